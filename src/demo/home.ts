@@ -36,7 +36,7 @@ export class Home {
 
   /** The variables that point a program at this home. */
   get variables(): Record<string, string> {
-    return { HOME: this.home, TMPDIR: this.tmp, REPRISE_MANAGED_DIR: this.managedDir };
+    return { HOME: this.home, TMPDIR: this.tmp, REPRISE_MANAGED_DIR: this.managedDir, REPRISE_STAND_IN_HOME: this.home };
   }
 
   /** The folder `~/src/NAME`, or an absolute path, made on first use. */

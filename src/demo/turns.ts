@@ -69,8 +69,8 @@ export class Turns extends RowLog {
   }
 
   /** The record that a call began to run. */
-  started(id?: string): this {
-    const { id: toolUseId, name, input } = this.callWith(id);
+  started(id?: string, input = this.callWith(id).input): this {
+    const { id: toolUseId, name } = this.callWith(id);
     return this.row({ type: 'call-started', sessionId: this.id, timestamp: this.timestamp(), toolUseId, name, input });
   }
 

@@ -1,21 +1,15 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, renameSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { merge, put, textOf } from '../../src/demo/files.ts';
 import { Home } from '../../src/demo/home.ts';
 import type { SessionFile } from '../../src/demo/session-file.ts';
 import type { SessionSpec } from '../../src/demo/session-spec.ts';
+import { SCRIPT_FILE, type Script } from '../../src/demo/stand-in/script.ts';
 import { parseRows, type Transcript } from '../../src/demo/transcript.ts';
+import { standInCommand } from './stand-in.ts';
 
 const TOOLS = 'sh bash env cat cp mv rm ln ls mkdir chmod touch grep sed head tail wc sleep ps stty printf true false'.split(' ');
-const from = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-const standInCommand = [
-  process.execPath,
-  '--import',
-  from('../../node_modules/tsx/dist/loader.mjs'),
-  from('../../src/demo/stand-in-main.ts'),
-];
 
 /** A throwaway home that is removed when the current test ends. */
 export function store(): Store {
@@ -88,7 +82,13 @@ export class Store extends Home {
     return this;
   }
 
-  /** Each start of the stand-in `claude`, oldest first. */
+  /** Says what the stand-in does from now on, even one that is already running. */
+  script(script: Script): this {
+    renameSync(this.write(`${SCRIPT_FILE}.new`, script), join(this.home, SCRIPT_FILE));
+    return this;
+  }
+
+  /** Each start of the stand-in `claude`, oldest first, apart from `--version`. */
   launches() {
     return parseRows(textOf(join(this.home, 'stand-in.jsonl')));
   }

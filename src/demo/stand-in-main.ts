@@ -1,0 +1,3 @@
+import { standIn } from './stand-in.ts';
+
+process.exitCode = await standIn(process.argv.slice(2));
