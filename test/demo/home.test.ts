@@ -58,3 +58,9 @@ test('a terminal takes keys, and a failed wait prints its screen', async () => {
   await app.press('ctrl+u', 'x', 'enter');
   await expect(app.toShow('never')).rejects.toThrow(/ended with code 3[\s\S]*got x/);
 });
+
+test('a terminal gives wide characters two cells', async () => {
+  const app = terminal(store(), ['printf', '語🙂x']);
+  await app.exited();
+  expect(app.cursor.x).toBe(5);
+});

@@ -1,4 +1,5 @@
 import { type IPty, spawn } from '@lydell/node-pty';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
 import xterm from '@xterm/headless';
 import { keyBytes } from './keys.ts';
 
@@ -29,6 +30,9 @@ export class Pty {
   constructor([file = '', ...args]: string[], { env, cwd, columns = 120, rows = 30 }: PtyOptions) {
     const defined = Object.entries(env).filter(([, value]) => value !== undefined);
     this.terminal = new xterm.Terminal({ cols: columns, rows, allowProposedApi: true });
+    // Without this, an emoji takes one cell, as on no current terminal.
+    this.terminal.loadAddon(new Unicode11Addon());
+    this.terminal.unicode.activeVersion = '11';
     this.child = spawn(file, args, { name: env.TERM, cols: columns, rows, cwd, env: Object.fromEntries(defined) });
     this.terminal.onData((answer) => this.write(answer));
     this.child.onData((data) => {

@@ -18,10 +18,12 @@ export async function runInteractive(conversation: Conversation): Promise<number
   try {
     introduce(conversation);
     if (conversation.continues) {
+      console.log();
       show('Continuing', settings.resumePrompt);
       await turn(conversation, settings.resumePrompt, 'continuation');
     }
     if (launch.prompt !== undefined) {
+      console.log();
       show('Prompt', launch.prompt);
       await turn(conversation, launch.prompt, 'prompt');
     }
