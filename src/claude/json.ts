@@ -1,0 +1,25 @@
+export type JsonObject = Record<string, unknown>;
+
+/** Undefined for blank text; throws for anything else that is not a JSON object. */
+export function parseObject(text: string | undefined): JsonObject | undefined {
+  if (!text?.trim()) return undefined;
+  const value: unknown = JSON.parse(text);
+  if (!isObject(value)) throw new Error('It does not hold a JSON object.');
+  return value;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asObject(value: unknown): JsonObject {
+  return isObject(value) ? value : {};
+}
+
+export function asArray(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
