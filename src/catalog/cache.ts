@@ -1,0 +1,125 @@
+import { rmSync } from 'node:fs';
+import { ifPresent, ignore, listFolder, statIfPresent } from '../claude/disk.ts';
+import { repack, strayFiles, wastefulPacks } from './compaction.ts';
+import type { Entry, Scanned } from './entry.ts';
+import { readBlocks, writeBlocks } from './index-file.ts';
+import { eachPaced } from './pace.ts';
+
+const RECENT_ENTRIES = 120;
+const MOST_CHANGED = 400;
+
+/**
+ * The index, in memory and on disk. `all` holds every entry and is seldom rewritten; `recent` overrides it with the
+ * newest and the changed ones, and is all that the first screen reads. Every entry is checked against its file before
+ * use, so whatever mix of the two that concurrent processes leave behind is safe.
+ */
+export class Cache {
+  readonly entries = new Map<string, Entry>();
+  readonly folder: string;
+  /** The entries that `all` holds as they are now. */
+  readonly #settled = new WeakSet<Entry>();
+  /** Packs known to hold text that must go. */
+  readonly #retired = new Set<string>();
+  #loaded: 'nothing' | 'recent' | 'all' = 'nothing';
+  #unsaved: 'nothing' | 'changes' | 'removals' = 'nothing';
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** Something has gone from the store whose text is still on disk here. */
+  get holdsRemovedText(): boolean {
+    return this.#unsaved === 'removals';
+  }
+
+  /** When the index was last written; 0 if never. */
+  get savedAt(): number {
+    return statIfPresent(`${this.folder}/recent`, ignore)?.mtimeMs ?? 0;
+  }
+
+  loadRecent(): void {
+    if (this.#loaded !== 'nothing') return;
+    this.#loaded = 'recent';
+    for (const entry of [...readBlocks(`${this.folder}/recent`)].flat()) this.entries.set(entry.path, entry);
+  }
+
+  async loadAll(): Promise<void> {
+    if (this.#loaded === 'all') return;
+    this.loadRecent();
+    this.#loaded = 'all';
+    await eachPaced(readBlocks(`${this.folder}/all`), (block) => {
+      for (const entry of block) {
+        const newer = this.entries.get(entry.path);
+        if (!newer) this.entries.set(entry.path, entry);
+        if (!newer || (newer.ctime === entry.ctime && newer.size === entry.size)) this.#settled.add(newer ?? entry);
+      }
+    });
+    this.dropTextless({ unstored: true });
+  }
+
+  /** Deletes a pack that could not be read, so that its sessions are scanned again. */
+  distrust(pack: string): void {
+    if (pack) ifPresent(pack, () => rmSync(`${this.folder}/${pack}`), ignore);
+  }
+
+  /** Forgets entries whose pack has gone; with `unstored`, also those whose text never reached one. */
+  dropTextless({ unstored = false } = {}): void {
+    const packs = new Set(listFolder(this.folder, ignore).map(({ name }) => name));
+    if (!unstored) packs.add('');
+    for (const { path, text } of this.entries.values()) {
+      if (text.some((segment) => !packs.has(segment[0]))) this.remove(path);
+    }
+  }
+
+  accept({ path, entry, extended }: Scanned): void {
+    if (!extended && !this.entries.get(path)?.error) this.remove(path);
+    if (entry) this.entries.set(path, entry);
+    else this.entries.delete(path);
+    if (this.#unsaved === 'nothing' && !entry?.error) this.#unsaved = 'changes';
+  }
+
+  remove(path: string): void {
+    const entry = this.entries.get(path);
+    if (!entry) return;
+    for (const [pack] of entry.text) this.#retired.add(pack);
+    this.entries.delete(path);
+    this.#unsaved = 'removals';
+  }
+
+  /** Writes what changed, and erases the text of whatever was removed. */
+  async save(): Promise<void> {
+    if (this.#loaded !== 'all') return;
+    const unsaved = this.#unsaved;
+    this.#unsaved = 'nothing';
+    const wasteful = wastefulPacks(this.entries.values());
+    try {
+      if (wasteful.size > 0) await repack([...this.entries.values()], wasteful, this.folder);
+      if (wasteful.size > 0 || unsaved !== 'nothing') await this.#write(wasteful.size > 0 || unsaved === 'removals');
+    } catch (error) {
+      // A full disk must not keep a removed session's title here.
+      if (unsaved === 'removals') for (const name of ['all', 'recent']) rmSync(`${this.folder}/${name}`, { force: true });
+      throw error;
+    } finally {
+      const retired = new Set([...this.#retired, ...wasteful]);
+      this.#retired.clear();
+      for (const name of strayFiles(this.entries.values(), this.folder, retired))
+        rmSync(`${this.folder}/${name}`, { force: true });
+    }
+  }
+
+  async #write(everything: boolean): Promise<void> {
+    const time = ({ facts, mtime }: Entry): number => facts.tail.updatedAt ?? mtime;
+    const entries = [...this.entries.values()].filter(({ error }) => !error).sort((a, b) => time(b) - time(a));
+    if (everything || entries.filter((entry) => !this.#settled.has(entry)).length > MOST_CHANGED) {
+      await writeBlocks(`${this.folder}/all`, entries);
+      for (const entry of entries) this.#settled.add(entry);
+    }
+    // Headless runs are mostly hidden from the first screen, so they do not use up its share.
+    let shown = 0;
+    const recent = entries.filter((entry, rank) => {
+      const visible = entry.facts.hasConversation && (!entry.facts.headless || entry.facts.tail.ending !== 'idle');
+      return (visible && shown++ < RECENT_ENTRIES) || rank < RECENT_ENTRIES || !this.#settled.has(entry);
+    });
+    await writeBlocks(`${this.folder}/recent`, recent);
+  }
+}

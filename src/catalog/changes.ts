@@ -1,0 +1,56 @@
+import { type Report, statIfPresent } from '../claude/disk.ts';
+import { projectFolders, sessionIdOf, transcriptsIn } from '../claude/store.ts';
+import { pinnedTranscripts } from '../vault/pins.ts';
+import type { Cache } from './cache.ts';
+import type { Context } from './context.ts';
+import { fileState, isCurrent, type Job, unsettledSubagents } from './entry.ts';
+import { eachPaced } from './pace.ts';
+
+/** Compares one transcript with the index. One that has gone leaves the index; one that has changed gives a job. */
+export function compare(cache: Cache, path: string, report: Report): Job | undefined {
+  const stats = statIfPresent(path, report);
+  const earlier = cache.entries.get(path);
+  if (!stats?.isFile()) cache.remove(path);
+  else if (!earlier || !isCurrent(earlier, stats)) return { file: fileState(path, stats), earlier };
+  // A subagent can finish without its parent's file changing.
+  else if (earlier.unsettled) earlier.unsettled = unsettledSubagents(path, earlier.facts);
+  return undefined;
+}
+
+/** Compares the whole store with the index. A pin stands in for a transcript that has been swept. */
+export async function compareAll(cache: Cache, { home, vault }: Context, report: Report): Promise<Job[]> {
+  const paths: string[] = [];
+  await eachPaced(projectFolders(home, report), (folder) => {
+    for (const path of transcriptsIn(folder, report)) paths.push(path);
+  });
+  const swept = pinnedTranscripts(vault, report);
+  if (swept.size > 0) for (const path of paths) swept.delete(sessionIdOf(path));
+  paths.push(...swept.values());
+
+  const jobs: Job[] = [];
+  await eachPaced(paths, (path) => {
+    const job = compare(cache, path, report);
+    if (job) jobs.push(job);
+  });
+  const listed = paths.reduce((count, path) => count + Number(cache.entries.has(path)), 0);
+  if (listed < cache.entries.size) {
+    const present = new Set(paths);
+    for (const path of cache.entries.keys()) if (!present.has(path)) cache.remove(path);
+  }
+  return newestFirst(jobs);
+}
+
+/** Compares only what the first screen is likely to show: the index's recent entries, and files made since it was saved. */
+export function compareRecent(cache: Cache, { home }: Context, report: Report): Job[] {
+  const since = cache.entries.size > 0 ? cache.savedAt : 0;
+  const changed = (path: string): boolean => since === 0 || (statIfPresent(path, report)?.mtimeMs ?? 0) >= since;
+  const added = projectFolders(home, report)
+    .filter(changed)
+    .flatMap((folder) => transcriptsIn(folder, report))
+    .filter((path) => !cache.entries.has(path) && changed(path));
+  return newestFirst([...cache.entries.keys(), ...added].flatMap((path) => compare(cache, path, report) ?? []));
+}
+
+function newestFirst(jobs: Job[]): Job[] {
+  return jobs.sort((a, b) => b.file.mtime - a.file.mtime);
+}

@@ -1,0 +1,77 @@
+import { ignore, listFolder } from '../claude/disk.ts';
+import { processStart } from '../claude/liveness.ts';
+import { makerOf } from '../vault/atomic.ts';
+import type { Entry } from './entry.ts';
+import { eachPaced } from './pace.ts';
+import { PACK_EXTENSION, PART, PackReader, PackWriter, type Parts, packBytes, type Segment, segmentBytes } from './packs.ts';
+
+const SMALL_PACK = 2 ** 17;
+const MOST_SMALL_PACKS = 48;
+const LARGEST_MERGED_SEGMENT = 2 ** 20;
+
+/** The packs worth rewriting: those that hold text which no entry names any more, and small ones once they are many. */
+export function wastefulPacks(entries: Iterable<Entry>): Set<string> {
+  const used = usedBytes(entries);
+  const small = [...used.keys()].filter((pack) => packBytes(pack) < SMALL_PACK);
+  const holed = [...used].filter(([pack, bytes]) => bytes < packBytes(pack)).map(([pack]) => pack);
+  return new Set([...holed, ...(small.length > MOST_SMALL_PACKS ? small : [])]);
+}
+
+/** Copies the text that entries have in these packs to new ones, joining neighbouring segments. */
+export async function repack(entries: Entry[], packs: Set<string>, folder: string): Promise<void> {
+  const [reader, writer] = [new PackReader(folder), new PackWriter(folder)];
+  const moved = new Map<Entry, Segment[]>();
+  const affected = entries.filter(({ text }) => text.some(([pack]) => packs.has(pack)));
+  await eachPaced(affected, (entry) => moved.set(entry, moveSegments(entry.text, packs, reader, writer)));
+  reader.close();
+  writer.flush();
+  for (const [entry, text] of moved) entry.text = text;
+}
+
+/** Packs that no entry names, and temporary files, unless another live process may still be working on them. */
+export function strayFiles(entries: Iterable<Entry>, folder: string, retired: Set<string>): string[] {
+  const used = usedBytes(entries);
+  return listFolder(folder, ignore)
+    .map(({ name }) => name)
+    .filter((name) => (name.endsWith(PACK_EXTENSION) || name.endsWith('.tmp')) && !used.has(name))
+    .filter((name) => retired.has(name) || makerOf(name) === process.pid || !processStart(makerOf(name) ?? 0));
+}
+
+function moveSegments(segments: Segment[], packs: Set<string>, reader: PackReader, writer: PackWriter): Segment[] {
+  const result: Segment[] = [];
+  let [run, bytes]: [Buffer[][], number] = [[], 0];
+  const finishRun = (): void => {
+    if (run.length > 0)
+      result.push(
+        writer.add(Object.values(PART).map((part) => Buffer.concat(run.map((parts) => parts[part] as Buffer))) as Parts),
+      );
+    [run, bytes] = [[], 0];
+  };
+  for (const segment of segments) {
+    const parts = packs.has(segment[0]) ? copyParts(segment, reader) : undefined;
+    if (!parts || bytes + segmentBytes(segment) > LARGEST_MERGED_SEGMENT) finishRun();
+    if (parts) run.push(parts);
+    // One that cannot be read loses its pack's name, and with it its place in the index.
+    else result.push(packs.has(segment[0]) ? ['', 0, 1, 1, 1] : segment);
+    bytes += parts ? segmentBytes(segment) : 0;
+  }
+  finishRun();
+  return result;
+}
+
+function copyParts(segment: Segment, reader: PackReader): Buffer[] | undefined {
+  const parts = Object.values(PART).map((part) => {
+    const bytes = reader.read(segment, part);
+    return bytes && Buffer.from(bytes);
+  });
+  return parts.every((part) => part !== undefined) ? parts : undefined;
+}
+
+function usedBytes(entries: Iterable<Entry>): Map<string, number> {
+  const used = new Map<string, number>();
+  for (const { text } of entries) {
+    for (const segment of text) used.set(segment[0], (used.get(segment[0]) ?? 0) + segmentBytes(segment));
+  }
+  used.delete('');
+  return used;
+}

@@ -1,0 +1,105 @@
+import { readSync, type Stats } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { sessionIdOf } from '../claude/store.ts';
+import { readSubagents } from '../claude/subagents.ts';
+import { withTranscript } from '../claude/transcript/open.ts';
+import { type Scan, scanTranscript } from '../claude/transcript/scan.ts';
+import type { Facts } from '../session/facts.ts';
+import { codeOf, messageOf } from '../session/failure.ts';
+import type { Subagent } from '../session/session.ts';
+import { PackWriter, type Parts, type Segment } from './packs.ts';
+import { TextCollector } from './text-collector.ts';
+
+const FINGERPRINT_BYTES = 2048;
+
+/** A file as it was when last looked at. */
+export interface FileState {
+  path: string;
+  size: number;
+  mtime: number;
+  ctime: number;
+  ino: number;
+  born: number;
+}
+
+/** What the index holds for one transcript. */
+export interface Entry extends FileState, Scan {
+  /** A checksum of both ends of what was read, which tells a file that grew from one that was rewritten. */
+  fingerprint: number;
+  text: Segment[];
+  /** Subagents that have not finished since the last typed prompt. */
+  unsettled?: Subagent[];
+  /** Why the file could not be read. */
+  error?: string;
+}
+
+export interface Job {
+  file: FileState;
+  earlier: Entry | undefined;
+}
+
+export interface Scanned {
+  path: string;
+  /** Undefined if the file has gone. */
+  entry: Entry | undefined;
+  /** The earlier entry's text still stands. */
+  extended: boolean;
+}
+
+export function fileState(path: string, { size, mtimeMs, ctimeMs, ino, birthtimeMs }: Stats): FileState {
+  return { path, size, mtime: mtimeMs, ctime: ctimeMs, ino, born: Math.floor(birthtimeMs) };
+}
+
+export function isCurrent(entry: Entry, { size, ctimeMs, ino }: Stats): boolean {
+  return entry.size === size && entry.ctime === ctimeMs && entry.ino === ino && !entry.error;
+}
+
+/** Scans some transcripts, and stores their text in the cache folder. */
+export function scanBatch(jobs: Job[], cache: string): Scanned[] {
+  const writer = new PackWriter(cache);
+  const results = jobs.map((job) => scanFile(job, (parts) => writer.add(parts)));
+  writer.flush();
+  return results;
+}
+
+export function scanFile({ file, earlier }: Job, store: (parts: Parts) => Segment): Scanned {
+  const { path } = file;
+  try {
+    return withTranscript(path, (fd, stats) => {
+      const base = earlier && onlyGrew(earlier, fd, stats) ? earlier : undefined;
+      const text = [...(base?.text ?? [])];
+      const collector = new TextCollector((parts) => text.push(store(parts)));
+      const source = { id: sessionIdOf(path), slug: basename(dirname(path)), said: collector.said, edited: collector.edited };
+      const scan = scanTranscript(fd, stats.size, source, base);
+      collector.flush();
+      const unsettled = unsettledSubagents(path, scan.facts);
+      const entry = { ...fileState(path, stats), ...scan, fingerprint: fingerprint(fd, scan.offset), text, unsettled };
+      return { path, entry, extended: base !== undefined };
+    });
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return { path, entry: undefined, extended: false };
+    const facts: Facts = { tail: { ending: 'idle' }, turns: 0 };
+    return { path, entry: { ...file, facts, offset: 0, fingerprint: 0, text: [], error: messageOf(error) }, extended: false };
+  }
+}
+
+export function unsettledSubagents(path: string, facts: Facts): Subagent[] | undefined {
+  const agents = readSubagents(path, facts.lastPromptAt).filter(
+    ({ outcome }) => outcome === 'stalled' || outcome === 'unfinished',
+  );
+  return agents.length > 0 ? agents : undefined;
+}
+
+function onlyGrew(earlier: Entry, fd: number, { ino, size }: Stats): boolean {
+  if (earlier.error || earlier.end === 'unterminated' || ino !== earlier.ino || size <= earlier.size) return false;
+  return fingerprint(fd, earlier.offset) === earlier.fingerprint;
+}
+
+const sample = Buffer.allocUnsafeSlow(2 * FINGERPRINT_BYTES);
+
+function fingerprint(fd: number, offset: number): number {
+  const length = Math.min(FINGERPRINT_BYTES, offset);
+  const head = readSync(fd, sample, 0, length, 0);
+  return crc32(sample.subarray(0, head + readSync(fd, sample, head, length, offset - length)));
+}

@@ -1,0 +1,73 @@
+import { isAbsolute } from 'node:path';
+import { ifPresent, ignore, readJson, statIfPresent } from '../claude/disk.ts';
+import { asString, type JsonObject } from '../claude/json.ts';
+import { type Checkout, linkedWorktrees, type Repositories } from '../claude/repository.ts';
+import { writeAtomically } from '../vault/atomic.ts';
+
+export interface Place extends Checkout {
+  exists: boolean;
+}
+
+/** Which project each folder belongs to. Worktrees are remembered in the cache, since git forgets one that is removed. */
+export class Places {
+  readonly #places = new Map<string, Place>();
+  readonly #repositories: Repositories;
+  readonly #file: string;
+  readonly #remembered: JsonObject;
+  #learned = false;
+  #orphans: Map<string, string> | undefined;
+
+  constructor(repositories: Repositories, cache: string) {
+    this.#repositories = repositories;
+    this.#file = `${cache}/worktrees.json`;
+    this.#remembered = readJson(this.#file, ignore) ?? {};
+  }
+
+  /** The place of a folder, going only by what is on disk now. */
+  of(folder: string): Place {
+    const known = this.#places.get(folder);
+    if (known) return known;
+    let unreadable = false;
+    const stats = isAbsolute(folder) ? statIfPresent(folder, () => (unreadable = true)) : undefined;
+    const checkout = this.#repositories.checkoutOf(folder) ?? { worktree: folder, project: folder };
+    const place = { ...checkout, exists: unreadable || stats?.isDirectory() === true };
+    if (place.exists && place.worktree !== place.project && this.#remembered[place.worktree] !== place.project) {
+      this.#remembered[place.worktree] = place.project;
+      this.#learned = true;
+    }
+    this.#places.set(folder, place);
+    return place;
+  }
+
+  /** The same, but a worktree that has gone is traced to its repository: by `origin`, by memory, or by git's own records. */
+  trace(folder: string, origin: string | undefined): Place {
+    const place = this.of(folder);
+    if (place.exists || place.worktree !== place.project) return place;
+    if (origin) return { worktree: folder, project: this.of(origin).project, exists: false };
+    this.#orphans ??= this.#knownWorktrees();
+    for (let worktree = folder; worktree.includes('/'); worktree = worktree.slice(0, worktree.lastIndexOf('/'))) {
+      const project = this.#orphans.get(worktree);
+      if (project) return { worktree, project, exists: false };
+    }
+    return place;
+  }
+
+  /** The folders asked about so far that exist. */
+  existing(): string[] {
+    return [...this.#places].flatMap(([folder, { exists }]) => (exists ? [folder] : []));
+  }
+
+  save(): void {
+    if (this.#learned)
+      ifPresent(this.#file, () => writeAtomically(this.#file, JSON.stringify(this.#remembered), { flush: false }), ignore);
+    this.#learned = false;
+  }
+
+  #knownWorktrees(): Map<string, string> {
+    const projects = new Set([...this.#places.values()].flatMap(({ project, exists }) => (exists ? [project] : [])));
+    return new Map([
+      ...Object.entries(this.#remembered).map(([worktree, project]) => [worktree, asString(project) ?? worktree] as const),
+      ...[...projects].flatMap((project) => linkedWorktrees(project).map((worktree) => [worktree, project] as const)),
+    ]);
+  }
+}

@@ -1,0 +1,72 @@
+import { locate } from '../session/fold.ts';
+import type { Cache } from './cache.ts';
+import { type Entry, scanFile } from './entry.ts';
+import { PART, PackReader, type Part, SEPARATOR } from './packs.ts';
+
+const [BEFORE, AFTER] = [30, 160];
+
+/** Looks for folded text in sessions' conversations. Close it after use. */
+export class SessionText {
+  readonly #cache: Cache;
+  readonly #reader: PackReader;
+
+  constructor(cache: Cache) {
+    this.#cache = cache;
+    this.#reader = new PackReader(cache.folder);
+  }
+
+  holds(path: string, needle: Buffer, part: Part): boolean {
+    return this.#find(path, (read) => read(part)?.includes(needle) || undefined) ?? false;
+  }
+
+  /** The text around the first mention of a word, on one line. */
+  snippet(path: string, word: string): string | undefined {
+    return this.#find(path, (read) => {
+      const folded = read(PART.folded);
+      const at = folded?.indexOf(word) ?? -1;
+      if (!folded || at < 0) return undefined;
+      const rank = folded.toString('latin1', 0, at).split(SEPARATOR).length - 1;
+      const message = read(PART.original)?.toString().split(SEPARATOR)[rank];
+      return message === undefined ? undefined : excerpt(message, word);
+    });
+  }
+
+  close(): void {
+    this.#reader.close();
+  }
+
+  #find<T>(path: string, look: (read: (part: Part) => Buffer | undefined) => T | undefined): T | undefined {
+    const entry = this.#cache.entries.get(path);
+    if (!entry) return undefined;
+    for (const segment of entry.text) {
+      let lost = false;
+      const found = look((part) => {
+        const bytes = this.#reader.read(segment, part);
+        lost ||= !bytes;
+        return bytes;
+      });
+      if (lost) return this.#findInTranscript(entry, segment[0], look);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
+  /** The cache is read-only, damaged, or was just tidied by another process. The answer must not depend on that. */
+  #findInTranscript<T>(entry: Entry, pack: string, look: (read: (part: Part) => Buffer) => T | undefined): T | undefined {
+    let found: T | undefined;
+    this.#cache.distrust(pack);
+    scanFile({ file: entry, earlier: undefined }, (parts) => {
+      found ??= look((part) => parts[part]);
+      return ['', 0, 0, 0, 0];
+    });
+    return found;
+  }
+}
+
+function excerpt(message: string, word: string): string {
+  const [start, end] = locate(message, word) ?? [0, 0];
+  const before = message.slice(Math.max(0, start - BEFORE), start);
+  const lead = start > BEFORE ? `…${before.replace(/^\S{0,12}\s/, '')}` : before;
+  const text = `${lead}${message.slice(start, end + AFTER)}${end + AFTER < message.length ? '…' : ''}`;
+  return text.replace(/\s+/g, ' ').toWellFormed();
+}
