@@ -1,0 +1,63 @@
+import stringWidth from 'string-width';
+import type { Line } from './span.ts';
+
+/** Characters that every terminal gives one cell, including the few symbols that reprise draws. */
+const NARROW = /^[ -~\u00a1-\u00ac\u00ae-\u017f·…–—‘’“”•←↑→↓─│▌]*$/;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** The cells that safe text takes in a terminal. */
+export function width(text: string): number {
+  return NARROW.test(text) ? text.length : stringWidth(text);
+}
+
+export function lineWidth(line: Line): number {
+  return line.reduce((sum, { text }) => sum + width(text), 0);
+}
+
+export function graphemes(text: string): string[] {
+  if (NARROW.test(text)) return text.split('');
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+}
+
+/** The longest start of a text that fits, cut between graphemes. */
+export function take(text: string, cells: number): string {
+  const start = text.slice(0, Math.max(0, cells));
+  if (NARROW.test(text.slice(0, cells + 1))) return start;
+  let [taken, used] = ['', 0];
+  // No grapheme worth showing is longer than 16 code units a cell.
+  for (const grapheme of graphemes(text.slice(0, 16 * (cells + 1)))) {
+    used += width(grapheme);
+    if (used > cells) break;
+    taken += grapheme;
+  }
+  return taken;
+}
+
+/** A line no wider than `cells`, ending in an ellipsis if it was cut. */
+export function clip(line: Line, cells: number): Line {
+  const kept = takeSpans(line, cells);
+  if (kept.every(({ text }, index) => text === line[index]?.text) && kept.length === line.length) return line;
+  const shorter = takeSpans(line, cells - 1);
+  return cells > 0 ? [...shorter, { ...shorter.at(-1), text: '…' }] : [];
+}
+
+/** A line of exactly `cells`. */
+export function fill(line: Line, cells: number, align: 'left' | 'right' = 'left'): Line {
+  const clipped = clip(line, cells);
+  const gap = { text: ' '.repeat(Math.max(0, cells - lineWidth(clipped))) };
+  return align === 'left' ? [...clipped, gap] : [gap, ...clipped];
+}
+
+function takeSpans(line: Line, cells: number): Line {
+  const kept: Line = [];
+  let room = cells;
+  for (const span of line) {
+    const text = take(span.text, room);
+    kept.push({ ...span, text });
+    if (text !== span.text) break;
+    room -= width(text);
+  }
+  return kept;
+}
