@@ -1,0 +1,5 @@
+import type { Host } from '../session/host.ts';
+
+export async function serveRun(_host: Host, _args: string[]): Promise<number> {
+  throw new Error('Not built yet.');
+}

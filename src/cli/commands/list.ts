@@ -1,0 +1,72 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { inScope } from '../../catalog/scope.ts';
+import { search, snippetOf } from '../../catalog/search.ts';
+import { Failure } from '../../session/failure.ts';
+import { parseQuery, wordsOf } from '../../session/query.ts';
+import { largestFirst, newestFirst } from '../../session/session.ts';
+import { listingLines } from '../../text/listing.ts';
+import { withExamples } from '../help.ts';
+import type { Invocation } from '../invocation.ts';
+import { print, printJson, say } from '../output.ts';
+import { sessionJson } from '../session-json.ts';
+
+const ORDERS = { age: newestFirst, size: largestFirst };
+
+interface ListOptions {
+  json?: boolean;
+  here?: boolean;
+  sort?: keyof typeof ORDERS;
+  limit?: number;
+}
+
+export function define(command: Command, invocation: Invocation): void {
+  withListOptions(command).action((words: string[], options: ListOptions) => listSessions(invocation, words, options));
+  withExamples(command, {
+    'reprise list webhook newer:7d': "last week's sessions that mention webhooks",
+    'reprise list is:deferred,unavailable --json': 'paused runs, for a script',
+    'reprise list --sort size --limit 10': 'the ten largest',
+  });
+}
+
+export function withListOptions(command: Command): Command {
+  return command
+    .argument(
+      '[query...]',
+      'words, "a phrase", a pull request URL, and the filters is: project: branch: file: tool: older: newer: larger: not:',
+    )
+    .option('--json', 'print one JSON array')
+    .option('--here', 'only this repository and its worktrees')
+    .addOption(new Option('--sort <order>', 'newest or largest first').choices(Object.keys(ORDERS)))
+    .option('--limit <n>', 'at most this many', parseLimit);
+}
+
+export async function listSessions(
+  invocation: Invocation,
+  words: string[],
+  { json, here, sort, limit }: ListOptions,
+): Promise<void> {
+  const query = parseQuery(words.join(' '));
+  if (query.errors.length > 0) throw new Failure(query.errors.join('\n'));
+  const catalog = await invocation.catalog();
+  const found = await search(catalog, query, inScope(catalog, here ? 'repository' : 'all'));
+  const hits = (sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found).slice(0, limit);
+  if (json) return printJson(hits.map(({ session }) => sessionJson(session)));
+
+  const rows = hits.map((hit) => ({ ...hit, snippet: snippetOf(catalog, hit) }));
+  print(
+    listingLines(rows, {
+      now: invocation.host.now(),
+      columns: process.stdout.columns,
+      words: wordsOf(query),
+      sizes: sort === 'size',
+    }),
+  );
+  if (catalog.sessions.length === 0)
+    say(`There are no sessions in ${catalog.home.projects}. To try reprise without any: reprise --demo`);
+  else if (found.length === 0 && process.stderr.isTTY) say('No session matches.');
+}
+
+function parseLimit(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(value);
+}

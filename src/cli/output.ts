@@ -1,0 +1,56 @@
+import { Unresolved } from '../catalog/resolve.ts';
+import { codeOf, EXIT, Failure, messageOf } from '../session/failure.ts';
+import { listingLines } from '../text/listing.ts';
+import { safeJson, safeText } from '../text/safe.ts';
+import { type Line, paint, paletteFor } from '../text/span.ts';
+
+const MOST_CANDIDATES = 20;
+
+const REMEDIES: Record<string, string> = {
+  ENOSPC: 'The disk is full. Free some space and try again.',
+  EDQUOT: 'The disk quota is used up. Free some space and try again.',
+  EMFILE: 'Too few file descriptors are allowed. Raise `ulimit -n` and try again.',
+};
+
+/** Data, to standard output. Text is made safe here; styled lines already are. */
+export function print(content: string | Line[]): void {
+  write(process.stdout, content);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${safeJson(value, process.stdout.isTTY ? 2 : undefined)}\n`);
+}
+
+/** Everything that is not data, to standard error. */
+export function say(content: string | Line[] | null | undefined): void {
+  if (content) write(process.stderr, content);
+}
+
+/** Tells the user what went wrong, never with a stack trace, and gives the exit code. */
+export function reportError(error: unknown): number {
+  say(process.env.REPRISE_DEBUG && error instanceof Error ? error.stack : messageOf(error));
+  say(REMEDIES[codeOf(error) ?? '']);
+  if (error instanceof Unresolved) {
+    const rows = error.candidates.slice(0, MOST_CANDIDATES).map((session) => ({ session }));
+    say(listingLines(rows, { now: Date.now(), columns: process.stderr.columns, wholeIds: true }));
+    if (rows.length === 0) say('Search for it with: reprise list WORDS');
+  }
+  return error instanceof Failure ? error.exitCode : EXIT.failed;
+}
+
+/** `reprise list | head` is no error, and work in hand still finishes. */
+export function endQuietlyOnClosedPipe(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error) => {
+    if (['EPIPE', 'EIO', 'ERR_STREAM_DESTROYED'].includes(codeOf(error) ?? '')) return;
+    process.once('exit', () => {
+      process.exitCode = reportError(error);
+    });
+  });
+}
+
+function write(stream: NodeJS.WriteStream, content: string | Line[]): void {
+  const palette = paletteFor(stream.isTTY, process.env);
+  const lines = typeof content === 'string' ? [safeText(content)] : content.map((line) => paint(line, palette));
+  if (lines.length > 0) stream.write(`${lines.join('\n')}\n`);
+}
