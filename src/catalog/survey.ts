@@ -28,6 +28,8 @@ export class Survey {
   readonly settings: Settings;
   readonly places: Places;
   readonly processes: Processes;
+  /** The other reprise processes that are driving a session, by its id. */
+  readonly locks: Map<string, number>;
   readonly notes: Map<string, Notes>;
   /** Each pin's transcript, by session id. */
   readonly pins: Map<string, string>;
@@ -35,7 +37,6 @@ export class Survey {
   readonly #report: Report = (problem) => this.#problems.push(problem);
   readonly #context: Context;
   readonly #availability: Availability;
-  readonly #locks: Map<string, number>;
   readonly #now: number;
 
   constructor(context: Context) {
@@ -44,7 +45,7 @@ export class Survey {
     this.#context = context;
     this.#now = host.now();
     this.#availability = new Availability(home, this.#report);
-    this.#locks = sessionLocks(vault, this.#report);
+    this.locks = sessionLocks(vault, this.#report);
     this.settings = new Settings(host, home, repositories);
     this.places = new Places(repositories, vault.cache);
     this.processes = readProcesses(home, this.#report);
@@ -131,7 +132,7 @@ export class Survey {
   }
 
   #holderOf(id: string): Holder | null {
-    const pid = this.#locks.get(id);
+    const pid = this.locks.get(id);
     return this.processes.holders.get(id) ?? (pid === undefined ? null : { pid, kind: 'reprise', waitingFor: null, tmux: null });
   }
 

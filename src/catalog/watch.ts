@@ -20,7 +20,7 @@ export function follow(catalog: Catalog, onError: (error: unknown) => void): () 
   const watchers = new Map<string, FSWatcher>();
   let changed: Set<string> | 'everything' = 'everything';
   let timer: NodeJS.Timeout | undefined;
-  let [busy, again, stopped, blind, ticks, holders] = [false, false, false, false, 0, ''];
+  let [busy, again, stopped, blind, ticks] = [false, false, false, false, 0];
 
   function note(path?: string | 'everything'): void {
     if (path === 'everything') changed = path;
@@ -92,9 +92,9 @@ export function follow(catalog: Catalog, onError: (error: unknown) => void): () 
   /** A killed process changes no file, so liveness is polled. */
   function tick(): void {
     try {
-      const now = JSON.stringify([[...readProcesses(home, ignore).holders], [...sessionLocks(vault, ignore)]]);
-      if (now !== (holders || '[[],[]]')) note();
-      holders = now;
+      const { processes, locks } = catalog.survey;
+      const now = [[...readProcesses(home, ignore).holders], [...sessionLocks(vault, ignore)]];
+      if (JSON.stringify(now) !== JSON.stringify([[...processes.holders], [...locks]])) note();
     } catch (error) {
       onError(error);
     }
