@@ -23,8 +23,9 @@ export class Home {
   readonly sessions: SessionFile[] = [];
   private readonly projects = new Map<string, Project>();
 
-  constructor(prefix = 'reprise-') {
-    this.root = realpathSync(mkdtempSync(join(tmpdir(), prefix)));
+  /** `root` is an existing folder to use in place of a new temporary one. */
+  constructor(prefix = 'reprise-', root = mkdtempSync(join(tmpdir(), prefix))) {
+    this.root = realpathSync(root);
     this.home = join(this.root, 'home');
     this.claudeDir = join(this.home, '.claude');
     this.tmp = join(this.root, 'tmp');
