@@ -17,6 +17,7 @@ const withoutTopLevelAwait: Plugin = {
 
 const shared: RolldownOptions = {
   platform: 'node',
+  moduleTypes: { '.bash': 'text', '.zsh': 'text', '.fish': 'text' },
   transform: { target: 'node20.19', define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' } },
 };
 const output = { dir: 'dist', format: 'cjs', minify: true, entryFileNames: '[name].cjs', comments: false } as const;

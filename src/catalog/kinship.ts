@@ -1,6 +1,8 @@
 import { sessionIdOf } from '../claude/store.ts';
 import type { Entry } from './entry.ts';
 
+const UUID_LENGTH = 36;
+
 /** What one transcript says about another. */
 export class Kinship {
   /** The oldest file that starts with each row. */
@@ -10,7 +12,8 @@ export class Kinship {
   add(entry: Entry): void {
     const { firstUuid, summaries, parentId } = entry.facts;
     if (summaries) for (const [leaf, summary] of Object.entries(summaries)) this.#summaries.set(leaf, summary);
-    if (!firstUuid || parentId) return;
+    // A copy that Claude Code or a sync tool set aside has more than the id in its name, and is nobody's parent.
+    if (!firstUuid || parentId || sessionIdOf(entry.path).length > UUID_LENGTH) return;
     const rival = this.#originals.get(firstUuid);
     if (!rival || (entry.born - rival.born || (entry.path < rival.path ? -1 : 1)) < 0) this.#originals.set(firstUuid, entry);
   }

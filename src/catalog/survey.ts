@@ -150,8 +150,13 @@ export class Survey {
 }
 
 /** A live process may be halfway through writing its last line. */
-function damageOf({ error, end, facts: { damagedRows } }: Entry, running: boolean): string | null {
+function damageOf({ error, end, facts: { damagedRows, zeroed } }: Entry, running: boolean): string | null {
   if (error) return `It cannot be read: ${error}`;
-  const rows = damagedRows ? `${damagedRows} damaged ${damagedRows === 1 ? 'row was' : 'rows were'} skipped.` : '';
-  return `${rows} ${end === 'torn' && !running ? 'Its last line is cut short.' : ''}`.trim() || null;
+  if (!damagedRows && !zeroed && end !== 'torn') return null;
+  const findings = [
+    damagedRows && `${damagedRows} damaged ${damagedRows === 1 ? 'row was' : 'rows were'} skipped.`,
+    zeroed && 'Part of it is NUL bytes, as a crash can leave.',
+    end === 'torn' && !running && 'Its last line is cut short.',
+  ];
+  return findings.filter(Boolean).join(' ') || null;
 }

@@ -33,6 +33,9 @@ export function reportError(error: unknown): number {
   if (error instanceof Unresolved) {
     const rows = error.candidates.slice(0, MOST_CANDIDATES).map((session) => ({ session }));
     say(listingLines(rows, { now: Date.now(), columns: process.stderr.columns, wholeIds: true }));
+    if (new Set(error.candidates.map(({ id }) => id)).size < error.candidates.length) {
+      say(`Where an id repeats, name the transcript instead:\n${rows.map(({ session }) => session.path).join('\n')}`);
+    }
     if (rows.length === 0) say('Search for it with: reprise list WORDS');
   }
   return error instanceof Failure ? error.exitCode : EXIT.failed;

@@ -82,4 +82,6 @@ export interface Facts {
 
   pullRequests?: string[];
   damagedRows?: number;
+  /** Part of the file is NUL bytes. */
+  zeroed?: true;
 }

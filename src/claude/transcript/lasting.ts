@@ -96,7 +96,7 @@ function noteOrigin(facts: Facts, row: Row, { id, slug }: Source): void {
 }
 
 function noteUtterance(facts: Facts, row: Row, utterance: Utterance, source: Source): void {
-  if (startsTurn(utterance)) {
+  if (startsTurn(utterance) && !isReplayed(facts, row)) {
     facts.turns++;
     facts.lastPromptAt = timeOf(row);
     facts.permissionMode = asString(row.permissionMode) ?? facts.permissionMode;
@@ -109,6 +109,11 @@ function noteUtterance(facts: Facts, row: Row, utterance: Utterance, source: Sou
   if ((utterance.kind === 'command' || utterance.kind === 'local') && !/^\/(clear|exit|quit)\b/.test(utterance.text)) {
     noteText(facts, '', utterance.text, RANK.command, source);
   }
+}
+
+/** Claude Code sometimes appends a copy of earlier rows. */
+function isReplayed({ lastPromptAt = 0 }: Facts, row: Row): boolean {
+  return (timeOf(row) ?? lastPromptAt) < lastPromptAt;
 }
 
 function noteText(facts: Facts, text: string, opening: string, rank: number, source: Source): void {

@@ -23,7 +23,7 @@ export interface Line {
 const spareBuffers: Buffer[] = [];
 
 /** The lines between two offsets of an open file. NUL bytes, which a crash can leave, end a line like a newline. */
-export function* readLines(fd: number, from: number, to: number): Generator<Line, void, void> {
+export function* readLines(fd: number, from: number, to: number, onNul?: () => void): Generator<Line, void, void> {
   const bytes = spareBuffers.pop() ?? Buffer.allocUnsafeSlow(LONGEST_WHOLE_LINE + CHUNK);
   const line: Line = { bytes, start: 0, end: 0, offset: from, next: from, terminated: true };
   let abridger: Abridger | undefined;
@@ -47,7 +47,7 @@ export function* readLines(fd: number, from: number, to: number): Generator<Line
       const filled = bytes.subarray(0, held + count);
       const base = position - held;
       position += count;
-      breakAtNuls(filled, held);
+      breakAtNuls(filled, held, onNul);
 
       let start = 0;
       for (let end = filled.indexOf(NEWLINE, held); end >= 0; end = filled.indexOf(NEWLINE, start)) {
@@ -70,8 +70,9 @@ export function* readLines(fd: number, from: number, to: number): Generator<Line
   }
 }
 
-function breakAtNuls(bytes: Buffer, from: number): void {
+function breakAtNuls(bytes: Buffer, from: number, onNul?: () => void): void {
   for (let at = bytes.indexOf(0, from); at >= 0; at = bytes.indexOf(0, at)) {
+    onNul?.();
     while (bytes[at] === 0) bytes[at++] = NEWLINE;
   }
 }

@@ -21,7 +21,7 @@ export function scanTranscript(fd: number, size: number, source: Source, earlier
   const knownSummaries = Object.keys(facts.summaries ?? {}).length;
   let lastReply = from;
 
-  for (const line of readLines(fd, from, size)) {
+  for (const line of readLines(fd, from, size, () => (facts.zeroed = true))) {
     if (facts.opened && holdsNothingLasting(line)) continue;
     const row = parseRow(line);
     if (!line.terminated) scan.end = row ? 'unterminated' : 'torn';
