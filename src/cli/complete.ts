@@ -58,8 +58,15 @@ async function sessions(host: Host, relevant: ((session: Session) => boolean) | 
   const usable = catalog.sessions.filter((session) => !session.flags.includes('empty') && (relevant?.(session) ?? true));
   // A name that would not come back as the same argument is offered by its id.
   const typeable = ({ name }: Session): boolean => name !== null && name === safeLine(name) && !name.startsWith('-');
-  const byName = new Map(usable.filter(typeable).toReversed().map((session) => [session.title, session]));
-  const byId = usable.filter((session) => (typed ? session.id.startsWith(typed) : !typeable(session)) && /^[\w-]+$/.test(session.id));
+  const byName = new Map(
+    usable
+      .filter(typeable)
+      .toReversed()
+      .map((session) => [session.title, session]),
+  );
+  const byId = usable.filter(
+    (session) => (typed ? session.id.startsWith(typed) : !typeable(session)) && /^[\w-]+$/.test(session.id),
+  );
   return [
     ...[...byName.values()].reverse().map((session): Candidate => [session.title, `${placeLabel(session)}, ${session.state}`]),
     // A letter or two is the start of a name far more often than of an id.

@@ -21,6 +21,8 @@ export class Pty {
   output = '';
   /** Set once the program has ended; 128 plus the number of a signal that ended it. */
   exitCode: number | undefined;
+  /** When the newest output on the screen arrived, by `performance.now()`: before the emulator spent any time on it. */
+  receivedAt = 0;
   /** The emulator, for colours, modes and single cells. */
   readonly terminal: xterm.Terminal;
   private readonly child: IPty;
@@ -36,8 +38,12 @@ export class Pty {
     this.child = spawn(file, args, { name: env.TERM, cols: columns, rows, cwd, env: Object.fromEntries(defined) });
     this.terminal.onData((answer) => this.write(answer));
     this.child.onData((data) => {
+      const receivedAt = performance.now();
       this.output += data;
-      this.terminal.write(data, () => this.notify());
+      this.terminal.write(data, () => {
+        this.receivedAt = receivedAt;
+        this.notify();
+      });
     });
     this.child.onExit(({ exitCode, signal }) =>
       this.terminal.write('', () => {

@@ -31,7 +31,7 @@ export function generate(home: Home, { count, seed, sizes }: Shape) {
   const author = new Author(seed);
   const { random } = author;
   const folders = makeFolders(home, author, Math.ceil(Math.sqrt(count)));
-  const [here, elsewhere] = [folders[0] as Project, folders.at(-1) as Project];
+  const [here, elsewhere] = [(folders[0] as Project).git(), folders.at(-1) as Project];
   const add = (spec: SessionSpec, bytes: number, midway?: (transcript: Transcript) => unknown) =>
     addSession(
       home,
@@ -51,7 +51,12 @@ export function generate(home: Home, { count, seed, sizes }: Shape) {
     const state = random.chance(0.88) ? 'idle' : random.pick(UNFINISHED);
     if (state === 'empty') return add({ state }, 0);
     const headless = state === 'deferred' || state === 'unavailable' || random.chance(0.12);
-    const spec = { state, headless, exited: random.chance(0.99), ...(state === 'idle' && { reply: author.reply() }) };
+    const spec: SessionSpec = {
+      state,
+      headless,
+      exited: random.chance(0.99),
+      ...(state === 'idle' && { reply: author.reply() }),
+    };
     const name = random.chance(0.15) ? author.corpus.name() : undefined;
     const session = add(spec, Math.min(LARGEST, random.logNormal(median, mean)), (transcript) => {
       if (name) transcript.name(name);
@@ -62,7 +67,7 @@ export function generate(home: Home, { count, seed, sizes }: Shape) {
   });
   for (const folder of folders.slice(1, -1)) if (random.chance(0.04) && folder.branch !== 'main') folder.remove();
 
-  const describe = ({ id, path, cwd, state }: (typeof others)[number]) => ({ id, path, cwd, state });
+  const describe = ({ id, path, cwd }: (typeof others)[number]) => ({ id, path, cwd });
   return {
     cwd: here.path,
     newest: describe(landmarks.newest),
