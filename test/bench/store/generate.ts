@@ -10,7 +10,7 @@ const DAY = 86_400_000;
 // With the days for which a store is kept, still short of Claude Code's 30.
 const OLDEST = 25 * DAY;
 const LARGEST = 150e6;
-const SIZES = { typical: [150_000, 600_000], small: [3000, 4000] } as const;
+const SIZES = { typical: [150_000, 600_000], small: [3000, 6000] } as const;
 const UNFINISHED = ['interrupted', 'mid-tool', 'cancelled', 'failed', 'deferred', 'unavailable', 'empty'] as const;
 
 /** The name of the newest session, in the folder where the programs start. */

@@ -32,6 +32,7 @@ export class Random {
   }
 
   logNormal(median: number, mean: number) {
+    if (mean < median) throw new RangeError(`No log-normal distribution has median ${median} and mean ${mean}.`);
     const normal = Math.sqrt(-2 * Math.log(this.next())) * Math.cos(2 * Math.PI * this.next());
     return Math.ceil(median * Math.exp(normal * Math.sqrt(2 * Math.log(mean / median))));
   }
