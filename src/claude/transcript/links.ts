@@ -7,6 +7,8 @@ import { startsTurn, utteranceOf } from './utterance.ts';
 const STEP = 2 ** 17;
 /** How many rows too late a row may be written and still be put in its place. */
 const DISORDER = 64;
+/** Claude Code sometimes writes a run of rows again. This is how far back their originals are looked for. */
+const REPEAT_BYTES = 2 ** 23;
 
 /** Bytes of a transcript, from the start of a line to the start of another. */
 export interface Range {
@@ -27,18 +29,27 @@ export function isChained(row: Row): row is Row & { uuid: string } {
   return typeof row.uuid === 'string' && row.isSidechain !== true;
 }
 
-/** The chained rows of a range, last first. `undefined` comes after each read, so that a caller can pause. */
+/** The chained rows of a range, last first, each once. `undefined` comes after each read, so that a caller can pause. */
 export function* linksBackwards(fd: number, { from, to }: Range): Generator<Link | undefined, void, void> {
   let held: Link[] = [];
-  const moved = new WeakSet<Link>();
+  const [moved, copies] = [new WeakSet<Link>(), new WeakSet<Link>()];
+  const earliest = new Map<string, Link>();
   for (let end = to, following = to; end > from; ) {
     const start = lineStart(fd, from, end - STEP);
     const links = linksIn(fd, start, end);
-    for (const link of links.toReversed()) [link.to, following] = [following, link.from];
+    for (const link of links.toReversed()) {
+      [link.to, following] = [following, link.from];
+      const later = earliest.get(link.uuid);
+      if (later && later.parent === link.parent) copies.add(later);
+      earliest.set(link.uuid, link);
+    }
     [held, end] = [links.concat(held), start];
 
-    while (held.length > (end > from ? DISORDER : 0)) {
-      const link = held.pop() as Link;
+    for (let link = held.at(-1); link; link = held.at(-1)) {
+      if (end > from && (held.length <= DISORDER || link.from - end < REPEAT_BYTES)) break;
+      held.pop();
+      if (earliest.get(link.uuid) === link) earliest.delete(link.uuid);
+      if (copies.has(link)) continue;
       const child = moved.has(link) ? -1 : firstChild(held, link);
       if (child < 0) yield link;
       else {

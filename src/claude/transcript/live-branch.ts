@@ -11,16 +11,18 @@ export interface Page {
   bytes: number;
   /** How many turns start in it. */
   turns: number;
+  /** How many start in the pages after it. */
+  laterTurns: number;
   /** For each row whose parent is lost, by offset, the row that it is taken to follow. */
   mends?: Map<number, string>;
 }
 
 /** Work that yields `undefined` wherever its caller may pause. */
-export type Paced<Item, Outcome = void> = Generator<Item | undefined, Outcome, void>;
+export type Paced<Item = undefined, Outcome = void> = Generator<Item | undefined, Outcome, void>;
 
 /** The live branch of the conversation in a range, last page first. */
 export function* pagesBackwards(fd: number, range: Range): Paced<Page> {
-  let page: Page = { ranges: [], bytes: 0, turns: 0 };
+  let page: Page = { ranges: [], bytes: 0, turns: 0, laterTurns: 0 };
   for (const link of liveLinks(fd, range)) {
     if (!link) {
       yield undefined;
@@ -34,7 +36,7 @@ export function* pagesBackwards(fd: number, range: Range): Paced<Page> {
     if (link.mend) page.mends = (page.mends ?? new Map()).set(link.from, link.mend);
     if (page.bytes < (link.role === 'prompt' || link.role === 'reply' ? PAGE_BYTES : LARGEST_PAGE)) continue;
     yield page;
-    page = { ranges: [], bytes: 0, turns: 0 };
+    page = { ranges: [], bytes: 0, turns: 0, laterTurns: page.laterTurns + page.turns };
   }
   if (page.bytes > 0) yield page;
 }
