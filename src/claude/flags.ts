@@ -24,6 +24,14 @@ export function parseFlags(args: readonly string[]): Flag[] {
   return flags;
 }
 
+/** The arguments that `parseFlags` reads as these flags. */
+export function flagArguments(flags: Flag[]): string[] {
+  return flags.flatMap(({ name, values }) => {
+    if (name === '') return values;
+    return values.some((value) => value.startsWith('-')) ? values.map((value) => `${name}=${value}`) : [name, ...values];
+  });
+}
+
 export function flagValues(flags: Flag[], name: string): string[] {
   return flags.flatMap((flag) => (flag.name === name ? flag.values : []));
 }
@@ -47,8 +55,13 @@ export function mcpConfigsOf(flags: Flag[], cwd: string, report: Report): JsonOb
   );
 }
 
-function inlineJson(value: string, report: Report): JsonObject | undefined {
-  if (!value.trimStart().startsWith('{')) return undefined;
+/** `--settings` and `--mcp-config` take either JSON or the path of a file. */
+export function isInline(value: string): boolean {
+  return value.trimStart().startsWith('{');
+}
+
+export function inlineJson(value: string, report: Report): JsonObject | undefined {
+  if (!isInline(value)) return undefined;
   try {
     return parseObject(value);
   } catch {
