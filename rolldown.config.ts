@@ -1,17 +1,30 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
 
-const yoga = fileURLToPath(new URL('src/tui/yoga.ts', import.meta.url));
+const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
 /** V8's code cache takes scripts, not modules, and a script cannot await at its top level as Ink and Yoga do. */
 const withoutTopLevelAwait: Plugin = {
   name: 'without-top-level-await',
-  resolveId: (id) => (id === 'yoga-layout' ? yoga : null),
+  resolveId: (id) => (id === 'yoga-layout' ? source('tui/yoga.ts') : null),
   transform: {
     filter: { id: /ink[\\/]build[\\/]reconciler\.js$/ },
     // Both awaits are for React's developer tools.
     handler: (code) =>
       code.replace(/await (import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g, '{}').replace('import.meta.resolve', ''),
+  },
+};
+
+/** Creating a segmenter and the pattern of all emoji takes 17 ms, which most runs need not spend. */
+const lazyUnicode: Plugin = {
+  name: 'lazy-unicode',
+  transform: {
+    filter: { id: /node_modules/, code: 'new Intl.Segmenter(' },
+    handler: (code) =>
+      `import { Segmenter } from ${JSON.stringify(source('text/segmenter.ts'))};\n${code}`
+        .replaceAll('new Intl.Segmenter(', 'new Segmenter(')
+        // An emoji of one code unit is also East Asian wide, which string-width asks next.
+        .replace('= /^\\p{RGI_Emoji}$/v;', '= { test: (text) => text.length > 1 && /^\\p{RGI_Emoji}$/v.test(text) };'),
   },
 };
 
@@ -26,7 +39,7 @@ export default defineConfig([
   {
     ...shared,
     input: { main: 'src/cli/main.ts' },
-    plugins: [withoutTopLevelAwait],
+    plugins: [withoutTopLevelAwait, lazyUnicode],
     output: { ...output, cleanDir: true, chunkFileNames: '[name].cjs', dynamicImportInCjs: false },
   },
   { ...shared, input: { start: 'src/cli/start.ts' }, output },

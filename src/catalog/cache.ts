@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { ifPresent, ignore, listFolder, statIfPresent } from '../claude/disk.ts';
-import { repack, strayFiles, wastefulPacks } from './compaction.ts';
+import { repack, strayFiles, usedBytes, wastefulPacks } from './compaction.ts';
 import type { Entry, Scanned } from './entry.ts';
 import { readBlocks, writeBlocks } from './index-file.ts';
 import { eachPaced } from './pace.ts';
@@ -16,8 +16,12 @@ const MOST_CHANGED = 400;
 export class Cache {
   readonly entries = new Map<string, Entry>();
   readonly folder: string;
-  /** The entries that `all` holds as they are now. */
-  readonly #settled = new WeakSet<Entry>();
+  /** Whether scans collect searchable text. */
+  withText = true;
+  /** The paths whose entries `all` does not hold as they are now. */
+  readonly #unsettled = new Set<string>();
+  /** The bytes in use of each pack, until an entry changes. */
+  #used: Map<string, number> | undefined;
   /** Packs known to hold text that must go. */
   readonly #retired = new Set<string>();
   #loaded: 'nothing' | 'recent' | 'all' = 'nothing';
@@ -40,7 +44,10 @@ export class Cache {
   loadRecent(): void {
     if (this.#loaded !== 'nothing') return;
     this.#loaded = 'recent';
-    for (const entry of [...readBlocks(`${this.folder}/recent`)].flat()) this.entries.set(entry.path, entry);
+    for (const entry of [...readBlocks(`${this.folder}/recent`)].flat()) {
+      this.entries.set(entry.path, entry);
+      this.#unsettled.add(entry.path);
+    }
   }
 
   async loadAll(): Promise<void> {
@@ -51,9 +58,10 @@ export class Cache {
       for (const entry of block) {
         const newer = this.entries.get(entry.path);
         if (!newer) this.entries.set(entry.path, entry);
-        if (!newer || (newer.ctime === entry.ctime && newer.size === entry.size)) this.#settled.add(newer ?? entry);
+        else if (newer.ctime === entry.ctime && !newer.text === !entry.text) this.#unsettled.delete(entry.path);
       }
     });
+    this.#used = undefined;
     this.dropTextless({ unstored: true });
   }
 
@@ -66,8 +74,9 @@ export class Cache {
   dropTextless({ unstored = false } = {}): void {
     const packs = new Set(listFolder(this.folder, ignore).map(({ name }) => name));
     if (!unstored) packs.add('');
+    if ([...this.#usedBytes().keys()].every((pack) => packs.has(pack))) return;
     for (const { path, text } of this.entries.values()) {
-      if (text.some((segment) => !packs.has(segment[0]))) this.remove(path);
+      if (text?.some((segment) => !packs.has(segment[0]))) this.remove(path);
     }
   }
 
@@ -75,14 +84,17 @@ export class Cache {
     if (!extended && !this.entries.get(path)?.error) this.remove(path);
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
+    this.#unsettled.add(path);
+    this.#used = undefined;
     if (this.#unsaved === 'nothing' && !entry?.error) this.#unsaved = 'changes';
   }
 
   remove(path: string): void {
     const entry = this.entries.get(path);
     if (!entry) return;
-    for (const [pack] of entry.text) this.#retired.add(pack);
+    for (const [pack] of entry.text ?? []) this.#retired.add(pack);
     this.entries.delete(path);
+    this.#used = undefined;
     this.#unsaved = 'removals';
   }
 
@@ -91,7 +103,7 @@ export class Cache {
     if (this.#loaded !== 'all') return;
     const unsaved = this.#unsaved;
     this.#unsaved = 'nothing';
-    const wasteful = wastefulPacks(this.entries.values());
+    const wasteful = wastefulPacks(this.#usedBytes());
     try {
       if (wasteful.size > 0) await repack([...this.entries.values()], wasteful, this.folder);
       if (wasteful.size > 0 || unsaved !== 'nothing') await this.#write(wasteful.size > 0 || unsaved === 'removals');
@@ -100,25 +112,30 @@ export class Cache {
       if (unsaved === 'removals') for (const name of ['all', 'recent']) rmSync(`${this.folder}/${name}`, { force: true });
       throw error;
     } finally {
+      if (wasteful.size > 0) this.#used = undefined;
       const retired = new Set([...this.#retired, ...wasteful]);
       this.#retired.clear();
-      for (const name of strayFiles(this.entries.values(), this.folder, retired))
-        rmSync(`${this.folder}/${name}`, { force: true });
+      for (const name of strayFiles(this.#usedBytes(), this.folder, retired)) rmSync(`${this.folder}/${name}`, { force: true });
     }
+  }
+
+  #usedBytes(): Map<string, number> {
+    this.#used ??= usedBytes(this.entries);
+    return this.#used;
   }
 
   async #write(everything: boolean): Promise<void> {
     const time = ({ facts, mtime }: Entry): number => facts.tail.updatedAt ?? mtime;
     const entries = [...this.entries.values()].filter(({ error }) => !error).sort((a, b) => time(b) - time(a));
-    if (everything || entries.filter((entry) => !this.#settled.has(entry)).length > MOST_CHANGED) {
+    if (everything || this.#unsettled.size > MOST_CHANGED) {
+      this.#unsettled.clear();
       await writeBlocks(`${this.folder}/all`, entries);
-      for (const entry of entries) this.#settled.add(entry);
     }
     // Headless runs are mostly hidden from the first screen, so they do not use up its share.
     let shown = 0;
     const recent = entries.filter((entry, rank) => {
       const visible = entry.facts.hasConversation && (!entry.facts.headless || entry.facts.tail.ending !== 'idle');
-      return (visible && shown++ < RECENT_ENTRIES) || rank < RECENT_ENTRIES || !this.#settled.has(entry);
+      return (visible && shown++ < RECENT_ENTRIES) || rank < RECENT_ENTRIES || this.#unsettled.has(entry.path);
     });
     await writeBlocks(`${this.folder}/recent`, recent);
   }

@@ -79,7 +79,7 @@ export class Catalog implements Context {
       return true;
     });
     this.#scanHere(affordable);
-    const outdated = new Set(jobs.filter((job) => job.earlier && !affordable.includes(job)).map((job) => job.earlier));
+    const outdated = new Set(jobs.map(({ file, earlier }) => earlier?.ctime !== file.ctime && earlier));
     const entries = [...this.cache.entries.values()].filter((entry) => !outdated.has(entry));
     for (const entry of entries) this.#note(entry, this.survey, this.#kinship);
     this.retention = this.survey.settings.retention(this.survey.places.existing());
@@ -150,7 +150,7 @@ export class Catalog implements Context {
 
   async #scan(jobs: Job[], background: boolean): Promise<void> {
     if (jobs.length === 0) return;
-    let [done, due] = [0, performance.now() + PROGRESS_INTERVAL];
+    let [done, due] = [0, 0];
     let publishing: Promise<void> | undefined;
     await scanAll(
       jobs,
@@ -158,7 +158,7 @@ export class Catalog implements Context {
       (results) => {
         for (const result of results) this.cache.accept(result);
         done += results.length;
-        if (performance.now() < due || publishing) return;
+        if (performance.now() < due || publishing || done === jobs.length) return;
         due = performance.now() + PROGRESS_INTERVAL;
         this.progress = { done, total: jobs.length };
         if (!background) return this.#notify();

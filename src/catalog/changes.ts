@@ -11,7 +11,9 @@ export function compare(cache: Cache, path: string, report: Report): Job | undef
   const stats = statIfPresent(path, report);
   const earlier = cache.entries.get(path);
   if (!stats?.isFile()) cache.remove(path);
-  else if (!earlier || !isCurrent(earlier, stats)) return { file: fileState(path, stats), earlier };
+  else if (!earlier || !isCurrent(earlier, stats) || (cache.withText && !earlier.text)) {
+    return { file: fileState(path, stats), earlier, withText: cache.withText };
+  }
   // A subagent can finish without its parent's file changing.
   else if (earlier.unsettled) earlier.unsettled = unsettledSubagents(path, earlier.facts);
   return undefined;

@@ -10,8 +10,7 @@ const MOST_SMALL_PACKS = 48;
 const LARGEST_MERGED_SEGMENT = 2 ** 20;
 
 /** The packs worth rewriting: those that hold text which no entry names any more, and small ones once they are many. */
-export function wastefulPacks(entries: Iterable<Entry>): Set<string> {
-  const used = usedBytes(entries);
+export function wastefulPacks(used: Map<string, number>): Set<string> {
   const small = [...used.keys()].filter((pack) => packBytes(pack) < SMALL_PACK);
   const holed = [...used].filter(([pack, bytes]) => bytes < packBytes(pack)).map(([pack]) => pack);
   return new Set([...holed, ...(small.length > MOST_SMALL_PACKS ? small : [])]);
@@ -21,16 +20,15 @@ export function wastefulPacks(entries: Iterable<Entry>): Set<string> {
 export async function repack(entries: Entry[], packs: Set<string>, folder: string): Promise<void> {
   const [reader, writer] = [new PackReader(folder), new PackWriter(folder)];
   const moved = new Map<Entry, Segment[]>();
-  const affected = entries.filter(({ text }) => text.some(([pack]) => packs.has(pack)));
-  await eachPaced(affected, (entry) => moved.set(entry, moveSegments(entry.text, packs, reader, writer)));
+  const affected = entries.filter(({ text }) => text?.some(([pack]) => packs.has(pack)));
+  await eachPaced(affected, (entry) => moved.set(entry, moveSegments(entry.text ?? [], packs, reader, writer)));
   reader.close();
   writer.flush();
   for (const [entry, text] of moved) entry.text = text;
 }
 
 /** Packs that no entry names, and temporary files, unless another live process may still be working on them. */
-export function strayFiles(entries: Iterable<Entry>, folder: string, retired: Set<string>): string[] {
-  const used = usedBytes(entries);
+export function strayFiles(used: Map<string, number>, folder: string, retired: Set<string>): string[] {
   return listFolder(folder, ignore)
     .map(({ name }) => name)
     .filter((name) => (name.endsWith(PACK_EXTENSION) || name.endsWith('.tmp')) && !used.has(name))
@@ -67,11 +65,10 @@ function copyParts(segment: Segment, reader: PackReader): Buffer[] | undefined {
   return parts.every((part) => part !== undefined) ? parts : undefined;
 }
 
-function usedBytes(entries: Iterable<Entry>): Map<string, number> {
+/** How much of each pack the entries name. */
+export function usedBytes(entries: Map<string, Entry>): Map<string, number> {
   const used = new Map<string, number>();
-  for (const { text } of entries) {
-    for (const segment of text) used.set(segment[0], (used.get(segment[0]) ?? 0) + segmentBytes(segment));
-  }
-  used.delete('');
+  const count = (segment: Segment): unknown => used.set(segment[0], (used.get(segment[0]) ?? 0) + segmentBytes(segment));
+  entries.forEach(({ text }) => void text?.forEach(count));
   return used;
 }

@@ -27,7 +27,8 @@ export interface FileState {
 export interface Entry extends FileState, Scan {
   /** A checksum of both ends of what was read, which tells a file that grew from one that was rewritten. */
   fingerprint: number;
-  text: Segment[];
+  /** Undefined until something has needed to search it: the facts alone are read in under half the time. */
+  text: Segment[] | undefined;
   /** Subagents that have not finished since the last typed prompt. */
   unsettled?: Subagent[];
   /** Why the file could not be read. */
@@ -37,6 +38,7 @@ export interface Entry extends FileState, Scan {
 export interface Job {
   file: FileState;
   earlier: Entry | undefined;
+  withText: boolean;
 }
 
 export interface Scanned {
@@ -63,16 +65,20 @@ export function scanBatch(jobs: Job[], cache: string): Scanned[] {
   return results;
 }
 
-export function scanFile({ file, earlier }: Job, store: (parts: Parts) => Segment): Scanned {
+export function scanFile({ file, earlier, withText }: Job, store: (parts: Parts) => Segment): Scanned {
   const { path } = file;
   try {
     return withTranscript(path, (fd, stats) => {
-      const base = earlier && onlyGrew(earlier, fd, stats) ? earlier : undefined;
-      const text = [...(base?.text ?? [])];
-      const collector = new TextCollector((parts) => text.push(store(parts)));
-      const source = { id: sessionIdOf(path), slug: basename(dirname(path)), said: collector.said, edited: collector.edited };
-      const scan = scanTranscript(fd, stats.size, source, base);
-      collector.flush();
+      const base = earlier && (earlier.text || !withText) && onlyGrew(earlier, fd, stats) ? earlier : undefined;
+      const text = base?.text?.slice() ?? (withText ? [] : undefined);
+      const collector = text && new TextCollector((parts) => text.push(store(parts)));
+      const scan = scanTranscript(
+        fd,
+        stats.size,
+        { id: sessionIdOf(path), slug: basename(dirname(path)), text: collector },
+        base,
+      );
+      collector?.flush();
       const unsettled = unsettledSubagents(path, scan.facts);
       const entry = { ...fileState(path, stats), ...scan, fingerprint: fingerprint(fd, scan.offset), text, unsettled };
       return { path, entry, extended: base !== undefined };

@@ -1,14 +1,14 @@
 const SLICE_MS = 4;
 
-let sliceEnds = 0;
+let sliceBegan = 0;
 
 /** Visits every item, letting key presses through every few milliseconds. */
 export async function eachPaced<T>(items: Iterable<T>, visit: (item: T) => void, signal?: AbortSignal): Promise<void> {
   for (const item of items) {
     visit(item);
-    if (performance.now() < sliceEnds) continue;
+    if (Math.abs(Date.now() - sliceBegan) < SLICE_MS) continue;
     await new Promise(setImmediate);
     signal?.throwIfAborted();
-    sliceEnds = performance.now() + SLICE_MS;
+    sliceBegan = Date.now();
   }
 }

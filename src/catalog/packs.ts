@@ -1,5 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { uniqueName, writeAtomically } from '../vault/atomic.ts';
+import { addToSieve, mayHold, sieveBytes } from './sieve.ts';
 
 /**
  * A stretch of one session's searchable text in a pack: a file in the cache that is written once and never changed.
@@ -16,12 +18,14 @@ export type Parts = [folded: Buffer, original: Buffer, files: Buffer];
 
 /** Small enough that rewriting one, to forget a session, is quick. */
 const PACK_BYTES = 2 * 2 ** 20;
+const CHECKSUM_BYTES = 4;
+const MOST_OPEN_PACKS = 4;
 
-export function segmentBytes([, , folded, original, files]: Segment): number {
-  return folded + original + files;
+export function segmentBytes(segment: Segment): number {
+  return segment[2] + segment[3] + segment[4];
 }
 
-/** A pack's name starts with its size. */
+/** A pack's name starts with the size of its text. Its sieve follows the text, and then the sieve's checksum. */
 export function packBytes(pack: string): number {
   return Number.parseInt(pack, 10);
 }
@@ -49,8 +53,15 @@ export class PackWriter {
   flush(): void {
     if (this.#size === 0) return;
     const pack = `${this.#size}.${uniqueName()}${PACK_EXTENSION}`;
+    const bytes = Buffer.concat(this.#buffers, this.#size + sieveBytes(this.#size) + CHECKSUM_BYTES);
+    const sieve = bytes.subarray(this.#size, -CHECKSUM_BYTES);
+    for (const segment of this.#segments) {
+      const [, offset, folded] = segment;
+      addToSieve(sieve, offset, segmentBytes(segment), bytes.subarray(offset, offset + folded));
+    }
+    bytes.writeUInt32LE(crc32(sieve, 1), bytes.length - CHECKSUM_BYTES);
     try {
-      writeAtomically(`${this.#folder}/${pack}`, Buffer.concat(this.#buffers), { flush: false });
+      writeAtomically(`${this.#folder}/${pack}`, bytes, { flush: false });
       for (const segment of this.#segments) segment[0] = pack;
     } catch {
       // Without its pack, a session's text is read from its transcript.
@@ -59,10 +70,19 @@ export class PackWriter {
   }
 }
 
-/** Keeps one pack open at a time, so read segments pack by pack. */
+interface OpenPack {
+  name: string;
+  fd: number;
+  /** Null if it is damaged. */
+  sieve?: Buffer | null;
+  /** Memory for the sieve, which passes to the next pack opened. */
+  space: Buffer | undefined;
+}
+
+/** Keeps only a few packs open, so read segments in about the order in which they were written. */
 export class PackReader {
   readonly #folder: string;
-  #open: { pack: string; fd: number } | undefined;
+  readonly #open: OpenPack[] = [];
   #buffer = Buffer.allocUnsafeSlow(2 ** 16);
 
   constructor(folder: string) {
@@ -76,16 +96,26 @@ export class PackReader {
     if (length > this.#buffer.length) this.#buffer = Buffer.allocUnsafeSlow(2 * length);
     try {
       const whole =
-        length === 0 || (readSync(this.#fd(pack), this.#buffer, 0, length, offset) === length && this.#isText(length));
+        length === 0 || (readSync(this.#pack(pack).fd, this.#buffer, 0, length, offset) === length && this.#isText(length));
       return whole ? this.#buffer.subarray(0, length) : undefined;
     } catch {
       return undefined;
     }
   }
 
+  /** False only if a segment's folded text cannot hold the needle. Undefined if the pack is gone or damaged. */
+  mayHold(segment: Segment, needle: Buffer): boolean | undefined {
+    try {
+      const pack = this.#pack(segment[0]);
+      if (pack.sieve === undefined) pack.sieve = readSieve(pack);
+      return pack.sieve ? mayHold(pack.sieve, segment[1], segmentBytes(segment), needle) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
   close(): void {
-    if (this.#open) closeSync(this.#open.fd);
-    this.#open = undefined;
+    for (const { fd } of this.#open.splice(0)) closeSync(fd);
   }
 
   /** A power cut can leave a file of the right size that is all zeros. */
@@ -93,11 +123,22 @@ export class PackReader {
     return this.#buffer[0] !== 0 && this.#buffer[length - 1] === 0;
   }
 
-  #fd(pack: string): number {
-    if (this.#open?.pack !== pack) {
-      this.close();
-      this.#open = { pack, fd: openSync(`${this.#folder}/${pack}`, 'r') };
-    }
-    return this.#open.fd;
+  #pack(name: string): OpenPack {
+    for (const pack of this.#open) if (pack.name === name) return pack;
+    const oldest = this.#open.length === MOST_OPEN_PACKS ? this.#open.pop() : undefined;
+    if (oldest) closeSync(oldest.fd);
+    const pack = { name, fd: openSync(`${this.#folder}/${name}`, 'r'), sieve: undefined, space: oldest?.space };
+    this.#open.unshift(pack);
+    return pack;
   }
+}
+
+function readSieve(pack: OpenPack): Buffer | null {
+  const start = packBytes(pack.name);
+  const length = sieveBytes(start);
+  if (!pack.space || pack.space.length < length + CHECKSUM_BYTES)
+    pack.space = Buffer.allocUnsafeSlow(2 * (length + CHECKSUM_BYTES));
+  const sieve = pack.space.subarray(0, length);
+  const whole = readSync(pack.fd, pack.space, 0, length + CHECKSUM_BYTES, start) === length + CHECKSUM_BYTES;
+  return whole && crc32(sieve, 1) === pack.space.readUInt32LE(length) ? sieve : null;
 }

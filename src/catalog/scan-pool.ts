@@ -84,6 +84,6 @@ function batches(jobs: Job[]): Job[][] {
 }
 
 /** Roughly the bytes that a job has to read. */
-export function cost({ file, earlier }: Job): number {
-  return FILE_OVERHEAD + file.size - (earlier && earlier.size < file.size ? earlier.offset : 0);
+export function cost({ file, earlier, withText }: Job): number {
+  return FILE_OVERHEAD + file.size - (earlier && earlier.size < file.size && (earlier.text || !withText) ? earlier.offset : 0);
 }

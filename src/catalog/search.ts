@@ -31,7 +31,7 @@ const labels = new WeakMap<Session, { title: string; all: string }>();
 
 /** Every session that matches, best first and otherwise in the order given. */
 export async function search(catalog: Catalog, query: Query, sessions = catalog.sessions, signal?: AbortSignal): Promise<Hit[]> {
-  const text = new SessionText(catalog.cache);
+  const text = new SessionText(catalog);
   const ranking = new Ranking(query, catalog.host.now(), text);
   try {
     await eachPaced(sessions, (session) => ranking.add(session), signal);
@@ -53,9 +53,9 @@ export function needsText({ terms }: Query): boolean {
   return terms.some(isTextual);
 }
 
-export function snippetOf({ cache }: Catalog, { session, textWord }: Hit): string | undefined {
+export function snippetOf(catalog: Catalog, { session, textWord }: Hit): string | undefined {
   if (textWord === undefined) return undefined;
-  const text = new SessionText(cache);
+  const text = new SessionText(catalog);
   try {
     return text.snippet(session.path, textWord);
   } finally {

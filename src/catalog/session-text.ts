@@ -5,23 +5,30 @@ import { PART, PackReader, type Part, SEPARATOR } from './packs.ts';
 
 const [BEFORE, AFTER] = [30, 160];
 
+type Look<T> = (read: (part: Part) => Buffer | undefined) => T | undefined;
+
 /** Looks for folded text in sessions' conversations. Close it after use. */
 export class SessionText {
   readonly #cache: Cache;
   readonly #reader: PackReader;
+  /** Text that is not in the index is on its way there, and is not worth reading twice. */
+  readonly #indexing: boolean;
 
-  constructor(cache: Cache) {
+  constructor({ cache, complete }: { cache: Cache; complete: boolean }) {
     this.#cache = cache;
     this.#reader = new PackReader(cache.folder);
+    this.#indexing = !complete;
   }
 
   holds(path: string, needle: Buffer, part: Part): boolean {
-    return this.#find(path, (read) => read(part)?.includes(needle) || undefined) ?? false;
+    return (
+      this.#find(path, part === PART.folded ? needle : undefined, (read) => read(part)?.includes(needle) || undefined) ?? false
+    );
   }
 
   /** The text around the first mention of a word, on one line. */
   snippet(path: string, word: string): string | undefined {
-    return this.#find(path, (read) => {
+    return this.#find(path, Buffer.from(word), (read) => {
       const folded = read(PART.folded);
       const at = folded?.indexOf(word) ?? -1;
       if (!folded || at < 0) return undefined;
@@ -35,11 +42,14 @@ export class SessionText {
     this.#reader.close();
   }
 
-  #find<T>(path: string, look: (read: (part: Part) => Buffer | undefined) => T | undefined): T | undefined {
+  /** With a needle, segments whose folded text cannot hold it are passed over. */
+  #find<T>(path: string, needle: Buffer | undefined, look: Look<T>): T | undefined {
     const entry = this.#cache.entries.get(path);
-    if (!entry) return undefined;
+    if (!entry?.text) return entry && !this.#indexing ? this.#findInTranscript(entry, '', look) : undefined;
     for (const segment of entry.text) {
-      let lost = false;
+      const possible = needle ? this.#reader.mayHold(segment, needle) : true;
+      if (possible === false) continue;
+      let lost = possible === undefined;
       const found = look((part) => {
         const bytes = this.#reader.read(segment, part);
         lost ||= !bytes;
@@ -52,10 +62,10 @@ export class SessionText {
   }
 
   /** The cache is read-only, damaged, or was just tidied by another process. The answer must not depend on that. */
-  #findInTranscript<T>(entry: Entry, pack: string, look: (read: (part: Part) => Buffer) => T | undefined): T | undefined {
+  #findInTranscript<T>(entry: Entry, pack: string, look: Look<T>): T | undefined {
     let found: T | undefined;
     this.#cache.distrust(pack);
-    scanFile({ file: entry, earlier: undefined }, (parts) => {
+    scanFile({ file: entry, earlier: undefined, withText: true }, (parts) => {
       found ??= look((part) => parts[part]);
       return ['', 0, 0, 0, 0];
     });

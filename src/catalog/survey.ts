@@ -35,6 +35,7 @@ export class Survey {
   readonly pins: Map<string, string>;
   readonly #problems: Problem[] = [];
   readonly #report: Report = (problem) => this.#problems.push(problem);
+  readonly #venues = new Map<string, Venue>();
   readonly #context: Context;
   readonly #availability: Availability;
   readonly #now: number;
@@ -66,9 +67,13 @@ export class Survey {
 
   /** The settings that Claude Code would run with in a folder, given the user's `claudeArgs` and then these flags. */
   venue(cwd: string, claudeFlags: readonly string[] = []): Venue {
+    const known = claudeFlags.length === 0 && this.#venues.get(cwd);
+    if (known) return known;
     const flags = parseFlags([...this.#context.config.claudeArgs, ...claudeFlags]);
     const layers = layersWithFlags(this.settings.layers(cwd), flags, cwd, this.#report);
-    return { cwd, project: this.places.of(cwd).project, layers, flags };
+    const venue = { cwd, project: this.places.of(cwd).project, layers, flags };
+    if (claudeFlags.length === 0) this.#venues.set(cwd, venue);
+    return venue;
   }
 
   unavailability(tool: string, venue: Venue): Unavailability | null {

@@ -14,15 +14,15 @@ export class TextCollector {
     this.#emit = emit;
   }
 
-  readonly said = (text: string): void => {
+  said(text: string): void {
     this.#messages.push(text.replaceAll(SEPARATOR, ' '));
     this.#count(text);
-  };
+  }
 
-  readonly edited = (path: string): void => {
+  edited(path: string): void {
     this.#files.add(path.replaceAll(SEPARATOR, ' '));
     this.#count(path);
-  };
+  }
 
   flush(): void {
     if (this.#characters === 0) return;

@@ -4,6 +4,8 @@ import { asObject, isObject, type JsonObject, parseObject } from './json.ts';
 
 type Rule = [key: string, wanted: string, holds: (value: unknown) => boolean];
 
+const ZERO_RETENTION = '0 does not mean "keep for ever": before 2.1.89 it stopped transcripts being saved. Use 3650.';
+
 const isBoolean = (value: unknown): boolean => typeof value === 'boolean';
 
 /** The part of Claude Code's schema that reprise knows. One wrong value makes Claude Code drop the whole file. */
@@ -34,10 +36,12 @@ export function readSettingsFile(path: string, report: Report): JsonObject | und
   }
 }
 
-export function checkSettings(values: JsonObject | undefined): JsonObject | undefined {
+function checkSettings(values: JsonObject | undefined): JsonObject | undefined {
   for (const [key, wanted, holds] of RULES) {
     const value = key.split('.').reduce<unknown>((parent, part) => asObject(parent)[part], values);
-    if (value !== undefined && !holds(value)) throw new Error(`${key} is ${JSON.stringify(value)}, and must be ${wanted}.`);
+    if (value === undefined || holds(value)) continue;
+    const advice = key === 'cleanupPeriodDays' && value === 0 ? ` ${ZERO_RETENTION}` : '';
+    throw new Error(`${key} is ${JSON.stringify(value)}, and must be ${wanted}.${advice}`);
   }
   return values;
 }

@@ -53,6 +53,7 @@ async function candidates(host: Host, [name, ...earlier]: string[], typed: strin
 
 async function sessions(host: Host, relevant: ((session: Session) => boolean) | undefined, typed: string): Promise<Candidate[]> {
   const catalog = new Catalog(host);
+  catalog.cache.withText = false;
   await catalog.refresh();
   await catalog.close();
   const usable = catalog.sessions.filter((session) => !session.flags.includes('empty') && (relevant?.(session) ?? true));

@@ -24,10 +24,11 @@ export class Invocation {
     return Boolean(process.stdout.isTTY && this.host.env.TERM !== 'dumb' && process.stdin.isTTY);
   }
 
-  /** Every session, as on disk now. */
-  async catalog(): Promise<Catalog> {
+  /** Every session, as on disk now. Their text is indexed only for a command that will search it. */
+  async catalog({ withText = false } = {}): Promise<Catalog> {
     const catalog = this.#open();
     if (catalog.complete) return catalog;
+    catalog.cache.withText = withText;
     const progress = progressLine('Reading sessions:');
     const stop = catalog.subscribe(() => catalog.progress && progress.update(catalog.progress.done, catalog.progress.total));
     await catalog.refresh().finally(() => {
@@ -58,6 +59,7 @@ export class Invocation {
 
   async browse(words: string[], here = false): Promise<void> {
     const { browse } = await import('./browse.ts');
+    this.#open().cache.withText = true;
     this.exitCode = await browse(this.#open(), { query: words.join(' '), here, claudeFlags: this.claudeFlags });
   }
 

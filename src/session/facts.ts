@@ -62,7 +62,7 @@ export interface Facts {
 
   name?: string;
   generatedTitle?: string;
-  /** The best opening line so far. The lowest rank wins: typed text, a command's arguments, a reply, a bare command. */
+  /** The best opening line, until there is a generated title. The lowest rank wins: typed text, a command's arguments, a reply, a bare command. */
   opening?: string;
   openingRank?: number;
   /** Summaries by the uuid of their last row, which may be in another file. */

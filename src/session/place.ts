@@ -2,7 +2,7 @@ import type { Session } from './session.ts';
 
 /** The last part of a POSIX or Windows path. */
 export function folderName(path: string): string {
-  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1) || path;
 }
 
 /** Windows records one folder as `C:\` or `c:\`, depending on how a session was started. */

@@ -72,7 +72,7 @@ export function longContextWarning({ facts }: Session): string {
   return `The prompt cache has lapsed: all ${grouped(facts.tail.contextTokens ?? 0)} tokens are read again, and Claude Code may offer a summary.`;
 }
 
-function restraintReason(session: Session, restraint: Restraint, now: number): string {
+export function restraintReason(session: Session, restraint: Restraint, now: number): string {
   const { limit, facts, state } = session;
   if (restraint === 'retries') return `${facts.tail.retries} continuations in a row got no reply`;
   if (restraint === 'finished')

@@ -17,8 +17,7 @@ export interface Source {
   slug: string;
   /** It is a subagent's own file, in which every row is a sidechain. */
   subagent?: boolean;
-  said?(text: string): void;
-  edited?(path: string): void;
+  text?: { said(text: string): void; edited(path: string): void } | undefined;
 }
 
 /** Bookkeeping rows by type. The last row of a type wins. */
@@ -28,7 +27,8 @@ const BOOKKEEPING = new Map<unknown, (facts: Facts, row: Row) => void>(
       facts.name = asString(row.customTitle)?.trim().slice(0, MOST_PER_SESSION) || undefined;
     },
     'ai-title': (facts: Facts, row: Row) => {
-      facts.generatedTitle = titleFrom(row.aiTitle);
+      const title = titleFrom(row.aiTitle);
+      if (title) Object.assign(facts, { generatedTitle: title, opening: undefined, openingRank: RANK.prompt });
     },
     summary: (facts: Facts, row: Row) => {
       const [leaf, summary] = [asString(row.leafUuid), titleFrom(row.summary)];
@@ -69,12 +69,17 @@ export function noteLasting(facts: Facts, row: Row, source: Source): boolean {
   const reply = replyOf(row);
   if (utterance) noteUtterance(facts, row, utterance, source);
   if (reply) noteText(facts, reply, reply, RANK.reply, source);
-  if (reply || startsTurn(utterance)) noteOrigin(facts, row, source);
+  if (startsTurn(utterance)) noteOrigin(facts, row, source);
   for (const { tool, input } of row.type === 'assistant' ? callsOf(row) : []) {
     const path = EDIT_TOOLS.includes(tool) ? asString(input.file_path ?? input.notebook_path) : undefined;
-    if (path) source.edited?.(path);
+    if (path) source.text?.edited(path);
   }
   return reply !== '';
+}
+
+/** Without a use for text, what the model said can matter only as a title of last resort. */
+export function needsReplies(facts: Facts, source: Source): boolean {
+  return source.text !== undefined || (facts.openingRank ?? RANK.command) > RANK.reply;
 }
 
 function noteFirstRow(facts: Facts, row: Row, source: Source): void {
@@ -118,7 +123,7 @@ function isReplayed({ lastPromptAt = 0 }: Facts, row: Row): boolean {
 
 function noteText(facts: Facts, text: string, opening: string, rank: number, source: Source): void {
   facts.hasConversation = true;
-  if (text) source.said?.(text);
+  if (text) source.text?.said(text);
   const title = rank < (facts.openingRank ?? Number.POSITIVE_INFINITY) ? titleFrom(opening) : undefined;
   if (!title) return;
   facts.opening = title;

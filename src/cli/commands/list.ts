@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { inScope } from '../../catalog/scope.ts';
-import { search, snippetOf } from '../../catalog/search.ts';
+import { needsText, search, snippetOf } from '../../catalog/search.ts';
 import { Failure } from '../../session/failure.ts';
 import { parseQuery, wordsOf } from '../../session/query.ts';
 import { largestFirst, newestFirst } from '../../session/session.ts';
@@ -47,7 +47,7 @@ export async function listSessions(
 ): Promise<void> {
   const query = parseQuery(words.join(' '));
   if (query.errors.length > 0) throw new Failure(query.errors.join('\n'));
-  const catalog = await invocation.catalog();
+  const catalog = await invocation.catalog({ withText: needsText(query) });
   const found = await search(catalog, query, inScope(catalog, here ? 'repository' : 'all'));
   const hits = (sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found).slice(0, limit);
   if (json) return printJson(hits.map(({ session }) => sessionJson(session)));

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { describe } from '../../actions/describe.ts';
-import { cardLines } from '../../text/call.ts';
+import { callLines } from '../../text/call.ts';
 import { type Details, detailLines } from '../../text/details.ts';
-import { safeText } from '../../text/safe.ts';
+import { restraintReason } from '../../text/forecast.ts';
+import { safeLine, safeText } from '../../text/safe.ts';
 import type { Line } from '../../text/span.ts';
 import { wrap } from '../../text/wrap.ts';
 import { SESSION_HELP, withExamples } from '../help.ts';
@@ -29,27 +30,31 @@ export function define(command: Command, invocation: Invocation): void {
   });
 }
 
-/** The preview, with the browser's Enter replaced by what the commands would do, and then the whole of a pending call. */
+/** The preview, then the whole of a pending call, and what the commands would do in place of the browser's Enter. */
 function shownLines(details: Details, cells: number): Line[] {
-  const { session, outlook, now } = details;
-  const verdict =
-    outlook.cannotOpen ??
-    `reprise resume opens it, and nothing runs until you type.\n${outlook.cannotContinue ? continueRefusal(details) : 'With --continue it sends the prompt.'}`;
+  const { session, outlook } = details;
+  const { pending, unavailable } = session;
+  const searched = unavailable?.searched.length
+    ? [[], [{ text: safeLine(`Looked for the server in: ${unavailable.searched.join(', ')}`) }]]
+    : [];
+  const call: Line[] = pending
+    ? [[], [{ text: `The input of ${safeLine(pending.id)}:`, dim: true }], ...callLines(pending), ...searched]
+    : [];
+  // Commands stay on one line, so that they can be copied.
+  const advice = safeText(adviceFor(details)).split('\n');
   return [
     ...detailLines({ ...details, outlook: { ...outlook, summary: [] } }, cells),
-    ...(session.pending ? [[], ...cardLines(session, now).flatMap((line) => wrap(line, cells, { indent: 2 }))] : []),
+    ...call.flatMap((line) => wrap(line, cells, { indent: 2 })),
     [],
-    // Commands stay on one line, so that they can be copied.
-    ...safeText(verdict.trim())
-      .split('\n')
-      .map((text) => [{ text }]),
+    ...advice.filter((text) => text !== unavailable?.reason).map((text) => [{ text }]),
   ];
 }
 
-function continueRefusal({ outlook }: Details): string {
-  return outlook.restraint === 'finished'
-    ? ''
-    : (outlook.cannotContinue ?? '').replace(/^.*? was not continued\./s, '--continue is refused.');
+function adviceFor({ session, outlook: { cannotOpen, restraint }, now }: Details): string {
+  if (cannotOpen) return cannotOpen;
+  const opens = 'reprise resume opens it, and nothing runs until you type.';
+  if (restraint === 'finished') return opens;
+  return `${opens}\n${restraint ? `${restraintReason(session, restraint, now)}, so --continue needs a fresh --prompt.` : 'With --continue it sends the prompt.'}`;
 }
 
 function detailsJson({ session, outlook, exchange, subagents, branches, decisions }: Details): Record<string, unknown> {

@@ -10,11 +10,15 @@ import { store } from '../../support/store.ts';
 
 function recorder() {
   const text = [];
-  return { text, source: { id: 'id', slug: '-src-alpha', said: (said) => text.push(said), edited: (path) => text.push(path) } };
+  return {
+    text,
+    source: { id: 'id', slug: '-src-alpha', text: { said: (said) => text.push(said), edited: (path) => text.push(path) } },
+  };
 }
 
-function scan(home, content) {
+function scan(home, content, withText = true) {
   const { text, source } = recorder();
+  if (!withText) source.text = undefined;
   const path = home.write('scanned.jsonl', content);
   return { ...withTranscript(path, (fd, { size }) => scanTranscript(fd, size, source)), text };
 }
@@ -55,7 +59,9 @@ test('the scanner agrees with parsing every line, whatever the key order and spa
       const pick = () => numbers.next().value;
       const { rows } = perform(new Transcript({ cwd: '/src/app' }), run);
       const lines = rows.map((row) => SPELLINGS[canonical ? 0 : pick() % SPELLINGS.length](row, pick));
-      const { facts, text } = scan(home, lines.map((line) => `${line}\n`).join(''));
+      const content = lines.map((line) => `${line}\n`).join('');
+      const { facts, text } = scan(home, content);
+      expect(scan(home, content, false).facts).toEqual(facts);
       expect({ facts: { ...facts, hasConversation: undefined }, text }).toEqual(scanPlainly(lines));
     }),
     { seed: 1, numRuns: 600 },
