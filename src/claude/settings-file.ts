@@ -36,7 +36,7 @@ export function readSettingsFile(path: string, report: Report): JsonObject | und
   }
 }
 
-function checkSettings(values: JsonObject | undefined): JsonObject | undefined {
+export function checkSettings(values: JsonObject | undefined): JsonObject | undefined {
   for (const [key, wanted, holds] of RULES) {
     const value = key.split('.').reduce<unknown>((parent, part) => asObject(parent)[part], values);
     if (value === undefined || holds(value)) continue;
