@@ -36,18 +36,15 @@ export function beside(first: Line, rest: Line, cells: number, lay: (cells: numb
   return room < NARROWEST ? lay(cells) : lay(room).map((line, index) => [...(index === 0 ? first : rest), ...line]);
 }
 
-function blocks(tokens: Token[], cells: number, tight = false): Line[] {
+/** A blank line parts blocks, but not a list from the item that it is in. */
+function blocks(tokens: Token[], cells: number, inItem = false): Line[] {
   return (tokens as MarkedToken[])
-    .map((token) => block(token, cells))
-    .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index > 0 && !tight ? [[], ...lines] : lines));
+    .filter(({ type }) => type !== 'space' && type !== 'checkbox')
+    .flatMap((token, index) => [...(index === 0 || (inItem && token.type === 'list') ? [] : [[]]), ...block(token, cells)]);
 }
 
 function block(token: MarkedToken, cells: number): Line[] {
   switch (token.type) {
-    case 'space':
-    case 'checkbox':
-      return [];
     case 'heading':
       return wrap(inlineSpans(token.tokens, { bold: true, underline: token.depth <= 2 }), cells);
     case 'paragraph':
@@ -79,7 +76,7 @@ function list({ items, ordered, start, loose }: Tokens.List, cells: number): Lin
     const bullet = ordered ? `${String(first + index).padStart(digits)}. ` : '• ';
     const marker = task ? `${ordered ? bullet : ''}[${checked ? 'x' : ' '}] ` : bullet;
     const lines = beside([{ text: marker, dim: true }], [{ text: ' '.repeat(marker.length) }], cells, (room) => {
-      const content = blocks(tokens, room, !loose);
+      const content = blocks(tokens, room, true);
       return content.length > 0 ? content : [[]];
     });
     return loose && index > 0 ? [[], ...lines] : lines;

@@ -71,7 +71,7 @@ function turnLine(turn: number | null, at: number | null | undefined, cells: num
 }
 
 function foldLine({ text, label }: Passage, open: boolean, cells: number): Line {
-  const outcome = label?.outcome.length ? [{ text: '  ' }, ...label.outcome] : [];
+  const outcome = label?.outcome.length ? [{ text: ' · ', dim: true }, ...label.outcome] : [];
   const head = [{ text: open ? '▾ ' : '▸ ', dim: true }, ...(label?.name ?? []), { text: ` ${safeLine(text)}`, dim: true }];
   return clip([...clip(head, cells - lineWidth(outcome)), ...outcome], cells);
 }

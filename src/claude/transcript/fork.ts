@@ -46,9 +46,10 @@ export function* forkText(fd: number, pages: Page[], cut: Cut, fork: Fork): Gene
     if (row.type === 'content-replacement') yield* changed(fd, line, row, { sessionId: fork.id });
     if (!isChained(row)) continue;
 
-    const parent = (uuid: unknown): unknown => page.mends?.get(line.offset) ?? uuid;
-    const key = row.parentUuid === null ? 'logicalParentUuid' : 'parentUuid';
-    const kept = bypassed.has(parent(row[key])) ? bypassed.get(parent(row[key])) : parent(row[key]);
+    const key =
+      row.subtype === 'compact_boundary' || (row.isCompactSummary && !row.parentUuid) ? 'logicalParentUuid' : 'parentUuid';
+    const parent = page.mends?.get(line.offset) ?? row[key];
+    const kept = bypassed.has(parent) ? bypassed.get(parent) : parent;
     const trimmed = withoutOpenCalls(row, cut);
     if (!trimmed) {
       bypassed.set(row.uuid, kept ?? null);

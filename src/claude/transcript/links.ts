@@ -82,6 +82,8 @@ function linksIn(fd: number, from: number, to: number): Link[] {
 
 /** A compaction starts a new chain, but the conversation goes on through it. */
 function parentOf(row: Row): Link['parent'] {
+  // Version 1 hangs every built-in command and shell escape on the session's first, which would look like a rewind.
+  if (asString(row.version)?.startsWith('1.') && utteranceOf(row)?.kind === 'local') return undefined;
   if (row.parentUuid !== null) return asString(row.parentUuid);
   const goesOn = row.subtype === 'compact_boundary' || row.isCompactSummary || row.type === 'assistant';
   return goesOn ? asString(row.logicalParentUuid) : null;

@@ -59,7 +59,7 @@ function* liveLinks(fd: number, range: Range): Paced<LiveLink> {
         else child = link;
       } else if (child.parent && child.parent !== link.uuid && !orphans?.has(child.from)) search.pass(link);
       else {
-        if (child.parent && child.parent !== link.uuid) child.mend = link.uuid;
+        if (child.parent !== link.uuid) child.mend = link.uuid;
         yield child;
         yield* search.finish();
         child = link;
