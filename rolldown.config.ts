@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
+import { licences } from './scripts/licences.ts';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
@@ -39,7 +40,7 @@ export default defineConfig([
   {
     ...shared,
     input: { main: 'src/cli/main.ts' },
-    plugins: [withoutTopLevelAwait, lazyUnicode],
+    plugins: [withoutTopLevelAwait, lazyUnicode, licences],
     output: { ...output, cleanDir: true, chunkFileNames: '[name].cjs', dynamicImportInCjs: false },
   },
   { ...shared, input: { start: 'src/cli/start.ts' }, output },
