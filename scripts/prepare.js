@@ -4,8 +4,9 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 
 const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global_prefix: prefix = '', npm_execpath: npmScript } = process.env;
-const npm = (...args) =>
-  execFileSync(process.execPath, [npmScript, ...args, '--global=false', '--location=project'], { stdio: 'inherit' });
+// These options belong to the outer install, and would misdirect or fail an inner one.
+const { npm_config_global, npm_config_location, npm_config_allow_scripts, ...env } = process.env;
+const npm = (...args) => execFileSync(process.execPath, [npmScript, ...args], { env, stdio: 'inherit' });
 
 if (fromGit) {
   // Under --global, npm links its temporary clone into the prefix where it means to install the clone's dependencies.
