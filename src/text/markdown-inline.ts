@@ -14,7 +14,9 @@ export function inlineSpans(tokens: Token[], style: Style = {}): Line {
       case 'link':
       case 'image': {
         const label = inlineSpans(token.tokens, { ...style, underline: true });
-        return token.href.endsWith(token.text) ? label : [...label, { ...style, dim: true, text: ` (${token.href})` }];
+        // A reference's address is shown once, where it is defined.
+        const told = token.href.endsWith(token.text) || !token.raw.endsWith(')');
+        return told ? label : [...label, { ...style, dim: true, text: ` (${token.href})` }];
       }
       case 'br':
         return [{ text: '\n' }];

@@ -8,6 +8,9 @@ const MOST_MARKS = 300;
 const PATIENCE_MS = 100;
 const LONGEST_LINE = 4000;
 const DEEP_NESTING = /^[ \t>*+\-\d.)]{80}/;
+/** A table's every row is filled out to the width of its rule. */
+const TABLE_RULE = /^[ \t>|:-]+$/;
+const MOST_COLUMNS = 24;
 const MARKS = /[*_~`[<]/g;
 
 /** The tokens of a Markdown text; undefined if they would take long to find. */
@@ -27,6 +30,7 @@ export function lexMarkdown(text: string): Token[] | undefined {
 }
 
 function isTaxing(line: string): boolean {
+  if (TABLE_RULE.test(line) && line.split('|').length > MOST_COLUMNS + 2) return true;
   return line.length > LONGEST_LINE || (DEEP_NESTING.test(line) && /[^ \t-]/.test(line.slice(0, 80)));
 }
 

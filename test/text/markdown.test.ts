@@ -46,6 +46,11 @@ test.for(['*a ', '[', '> ', '- ', '`a', '_a', '<a ', '[a](', '|a'])('%j many tim
   expect(shown(text).join('').replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
 });
 
+test('a wide table or a long reference cannot multiply the text', () => {
+  expect(shown(`${'|a'.repeat(500)}\n${'|-'.repeat(500)}\n${'a\n'.repeat(500)}`).length).toBeLessThan(600);
+  expect(shown(`[a]: ${'x'.repeat(3000)}\n\n${'[a]\n\n'.repeat(100)}`).length).toBeLessThan(400);
+});
+
 test('no line is too wide or holds a control character', () => {
   const parts = [
     '# ',
