@@ -53,6 +53,8 @@ test('turns are counted along the live branch', async () => {
 
 test('a compaction at the very end is kept', async () => {
   expect((await branch(written((t) => talk(t).compact('In short')))).said).toContain('In short');
+  const tooLong = written((t) => t.prompt('go').apiError('Prompt is too long', 400).compact('In short'));
+  expect((await branch(tooLong)).said).toContain('In short');
 });
 
 test.for(['deferred', 'unavailable', 'mid-tool', 'interrupted', 'failed'] as const)(
@@ -71,6 +73,17 @@ test('a call that was deferred and then ran stays, without its marker', async ()
   expect(text).toMatch(/deploy.*live/s);
   expect(text).not.toContain('hook_deferred_tool');
   expect(session.state).toBe('idle');
+});
+
+test('a compaction does not name a marker that was left out', async () => {
+  const home = written((t) => {
+    const marker = t.prompt('go').defer('Bash').leaf;
+    const uuids = [marker, t.result('ran').leaf];
+    t.link({ parentUuid: null, type: 'system', subtype: 'compact_boundary', compactMetadata: { preservedMessages: { uuids } } });
+  });
+  const { rows } = await branch(home);
+  const at = rows.findIndex(({ compactMetadata }) => compactMetadata);
+  expect(rows[at]?.compactMetadata).toEqual({ preservedMessages: { uuids: [rows[at - 1]?.uuid] } });
 });
 
 test('of a row with two calls, only the one without a result is left out', async () => {

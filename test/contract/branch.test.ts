@@ -45,6 +45,20 @@ test('across a compaction, a branch is told what the original is told', async ()
   expect(landmarks(await history(machine, justBefore))).toEqual([...FIRST_TWO, 'Question three', 'Answer three', 'Go on']);
 });
 
+test.for(['finished', 'deferred-resolved', 'deferred-abandoned', 'api-error'] as const)(
+  '%s and then compacted, a branch is told the same',
+  async (kind) => {
+    const machine = await lab();
+    const parent = await machine.record(kind);
+    machine.model.script({ text: 'Answer one' }, { text: 'Summary of three questions' });
+    for (const prompt of ['Question one', '/compact']) await machine.claude(['-p', '--resume', parent.id, '--', prompt], parent);
+    const copy = await branch(machine, parent);
+    const original = landmarks(await history(machine, parent));
+    expect(original).toContain('Summary of three');
+    expect(landmarks(await history(machine, copy))).toEqual(original);
+  },
+);
+
 test('a rewound turn stays out, and both of two parallel calls stay in', async () => {
   const machine = await lab();
   const parent = await machine.record('multi-turn');
@@ -129,7 +143,8 @@ test('Claude Code knows a renamed session by its new name, and its age stays', a
   const picker = machine.terminal(['claude', '--resume'], session);
   await picker.toShow('fresh-name');
   await picker.close();
-  const { stdout } = await machine.claude(['-p', '--resume', 'fresh-name', '--output-format', 'json', 'Go on'], session);
-  expect(JSON.parse(stdout).session_id).toBe(session.id);
+  const terminal = machine.terminal(['claude', '--resume', 'fresh-name'], session);
+  await expect.poll(() => machine.list('is:running'), { timeout: 20_000 }).toMatchObject([{ id: session.id }]);
+  await terminal.close();
   expect(await machine.list()).toMatchObject([{ name: 'fresh-name' }]);
 });

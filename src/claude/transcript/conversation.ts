@@ -12,6 +12,8 @@ export class Conversation {
   /** How many turns there are; null until every page has been found. */
   turns: number | null = null;
   readonly #earlier: Paced<Page>;
+  /** A search that failed has ended too, which must not pass for having reached the start. */
+  #failure: unknown;
 
   constructor(path: string) {
     this.fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
@@ -22,7 +24,7 @@ export class Conversation {
   /** Finds the pages up to that index, by default all of them. */
   *outline(index = Number.POSITIVE_INFINITY): Paced {
     while (this.turns === null && this.pages.length <= index) {
-      const { done, value } = this.#earlier.next();
+      const { done, value } = this.#step();
       if (done) this.turns = this.pages.reduce((sum, { turns }) => sum + turns, 0);
       else if (value) this.pages.push(value);
       yield;
@@ -40,5 +42,15 @@ export class Conversation {
 
   close(): void {
     closeSync(this.fd);
+  }
+
+  #step(): IteratorResult<Page | undefined, void> {
+    if (this.#failure) throw this.#failure;
+    try {
+      return this.#earlier.next();
+    } catch (error) {
+      this.#failure = error;
+      throw error;
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readSync } from 'node:fs';
 import { EXIT, Failure } from '../../session/failure.ts';
-import { asObject, asString } from '../json.ts';
+import { asArray, asObject, asString } from '../json.ts';
 import { type Cut, rowsOf } from './cut.ts';
 import { type Line, LONGEST_WHOLE_LINE } from './lines.ts';
 import { isChained } from './links.ts';
@@ -41,7 +41,7 @@ export function* forkText(fd: number, pages: Page[], cut: Cut, fork: Fork): Gene
   let [leaf, ended]: [string | null, boolean] = [null, false];
 
   for (const { row, line, page } of rowsOf(fd, pages)) {
-    if (ended && !(cut.whole && cut.closed)) break;
+    if (ended && !cut.whole) break;
     ended ||= line.offset === cut.lastMessage?.offset && row.uuid === cut.lastMessage.uuid;
     if (row.type === 'content-replacement') yield* changed(fd, line, row, { sessionId: fork.id });
     if (!isChained(row)) continue;
@@ -57,7 +57,14 @@ export function* forkText(fd: number, pages: Page[], cut: Cut, fork: Fork): Gene
     }
     const forkedFrom = { sessionId: fork.parentId, messageUuid: row.uuid };
     // A session's age counts from its last message, and a branch is new.
-    yield* changed(fd, line, row, { ...trimmed, [key]: kept, ...own, forkedFrom, ...(ended && { timestamp }) });
+    yield* changed(fd, line, row, {
+      ...trimmed,
+      ...preserving(row, bypassed),
+      [key]: kept,
+      ...own,
+      forkedFrom,
+      ...(ended && { timestamp }),
+    });
     leaf = row.uuid;
   }
   if (!ended)
@@ -76,6 +83,15 @@ function withoutOpenCalls(row: Row, { openCalls }: Cut): Row | undefined {
   const content = blocks.filter(({ type, id }) => type !== 'tool_use' || !openCalls.has(asString(id) ?? ''));
   if (content.length === blocks.length) return {};
   return content.length > 0 ? { message: { ...asObject(row.message), content } } : undefined;
+}
+
+/** A compaction lists the rows that it kept in the context, and must not name one that is left out. */
+function preserving(row: Row, bypassed: Map<unknown, unknown>): Row {
+  const metadata = asObject(row.compactMetadata);
+  const preserved = asObject(metadata.preservedMessages);
+  const uuids = asArray(preserved.uuids).filter((uuid) => !bypassed.has(uuid));
+  if (uuids.length === asArray(preserved.uuids).length) return {};
+  return { compactMetadata: { ...metadata, preservedMessages: { ...preserved, uuids } } };
 }
 
 function closingRows({ id: sessionId, name, title, permissionMode, now }: Fork): Row[] {

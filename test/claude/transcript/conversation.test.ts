@@ -129,6 +129,12 @@ test('the last page is found without reading the rest', () => {
   conversation.close();
 });
 
+test('a file that cannot be read is never taken for a short one', () => {
+  const conversation = new Conversation(store().home);
+  for (const _ of [1, 2]) expect(() => Array.from(conversation.outline())).toThrow('EISDIR');
+  conversation.close();
+});
+
 test('the last exchange is on the live branch, and is looked for only near the end', () => {
   expect(lastExchange(saved(talk()))).toEqual({ prompt: 'two', reply: '2' });
   expect(lastExchange(saved(talk().rewind(2).prompt('again')))).toEqual({ prompt: 'again', reply: null });
