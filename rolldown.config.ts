@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin, type RolldownOptions } from 'rolldown';
 import { licences } from './scripts/licences.ts';
@@ -29,6 +30,15 @@ const lazyUnicode: Plugin = {
   },
 };
 
+/** A file in `src/tui/ink` stands in for Ink's module of that name. Ink's own take 70 ms to lay out a large screen. */
+const fasterInk: Plugin = {
+  name: 'faster-ink',
+  resolveId(id, importer) {
+    const own = source(`tui/ink/${id.replace(/^\.\/|\.js$/g, '')}.ts`);
+    return importer?.includes('/ink/build/') && existsSync(own) ? own : null;
+  },
+};
+
 const shared: RolldownOptions = {
   platform: 'node',
   moduleTypes: { '.bash': 'text', '.zsh': 'text', '.fish': 'text' },
@@ -40,7 +50,7 @@ export default defineConfig([
   {
     ...shared,
     input: { main: 'src/cli/main.ts' },
-    plugins: [withoutTopLevelAwait, lazyUnicode, licences],
+    plugins: [withoutTopLevelAwait, fasterInk, lazyUnicode, licences],
     output: { ...output, cleanDir: true, chunkFileNames: '[name].cjs', dynamicImportInCjs: false },
   },
   { ...shared, input: { start: 'src/cli/start.ts' }, output },
