@@ -53,9 +53,11 @@ export function builtInPrompts({ stalled }: Pick<Session, 'stalled'>): { label: 
     { label: 'Continue', text: CLAUDE_DEFAULT },
     { label: 'Check the real state first', text: `${CHECK_FIRST} Then continue from where you left off.` },
     { label: 'Do the pending step, report and stop', text: 'Do only the step that was pending, report the result, and stop.' },
-    ...stalled.map(({ id, description }) => ({
-      label: `Wake subagent ${description ?? id}`,
-      text: `The subagent with agent id ${id} stopped before it finished. Use SendMessage with that id to ask it to carry on, and report what it finds.`,
-    })),
+    ...stalled.map(({ id, description }) => ({ label: `Wake subagent ${description ?? id}`, text: wakePrompt(id) })),
   ];
+}
+
+/** A subagent never restarts by itself, and only its id is sure to reach it. */
+export function wakePrompt(agentId: string): string {
+  return `The subagent with agent id ${agentId} stopped before it finished. Use SendMessage with that id to ask it to carry on, and report what it finds.`;
 }
