@@ -2,7 +2,7 @@ import { millisecondsInMinute } from 'date-fns/constants';
 import type { Catalog } from '../catalog/catalog.ts';
 import { runInTerminal } from '../claude/child.ts';
 import { ifPresent, ignore } from '../claude/disk.ts';
-import { runToEnd } from '../claude/headless.ts';
+import { type HeadlessRun, runToEnd } from '../claude/headless.ts';
 import { asPlainMessage, isSwitchedOn, type Launch, TURN_VARIABLE } from '../claude/launch.ts';
 import { MAX_AGE_VARIABLE } from '../session/age-limit.ts';
 import type { RunReport } from '../session/decision.ts';
@@ -61,9 +61,13 @@ export function runResume(catalog: Catalog, planned: ResumePlan): Promise<number
 }
 
 export function runHeadless(catalog: Catalog, planned: ResumePlan): Promise<RunReport> {
-  return carryOut(catalog, planned, async ({ session, launch, message }) =>
-    reportOn(catalog, session, await starting(catalog, launch, (start) => runToEnd(start, message))),
-  );
+  return carryOut(catalog, planned, async ({ session, launch, message, prompt }) => {
+    const send = (text?: string): Promise<HeadlessRun> => starting(catalog, launch, (start) => runToEnd(start, text));
+    const run = await send(message);
+    // Claude Code leaves quietly when it sees no turn to continue. It still takes a message.
+    const wasIgnored = !message && run.didNothing && catalog.current(session).facts.tail.lastUuid === session.facts.tail.lastUuid;
+    return reportOn(catalog, session, wasIgnored ? await send(prompt?.text) : run);
+  });
 }
 
 function continuation(
@@ -112,8 +116,7 @@ function carryOut<T>(catalog: Catalog, planned: ResumePlan, run: (plan: ResumePl
       throw new Failure(`${session.title} has moved on since it was shown, so the prompt was not sent. Look at it again.`);
     remember(catalog, session, plan.remember);
 
-    let isUnspent =
-      prompt !== null && session.notes.prompt === (options.prompt ?? session.notes.prompt) && !!session.notes.prompt;
+    let isUnspent = prompt?.source === 'session' || (prompt?.source === 'given' && options.prompt === session.notes.prompt);
     const watch = (): void => {
       const { holder, facts } = catalog.current(session);
       // From here Claude Code's own record marks the session, and follows it through /clear and /resume.

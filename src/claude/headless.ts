@@ -17,6 +17,8 @@ export interface HeadlessRun {
   /** Calls that were denied in any turn. */
   deniedCalls: string[];
   cancelled: boolean;
+  /** It ended in good order without running a turn. */
+  didNothing: boolean;
   /** Why there was no result. */
   complaint: string;
 }
@@ -31,7 +33,7 @@ export async function runToEnd(start: Start, prompt: string | undefined, steerin
   });
   primed?.theirs.destroy();
   const input = primed?.ours ?? (child.stdin as unknown as Writable);
-  const run: HeadlessRun = { result: undefined, deniedCalls: [], cancelled: false, complaint: '' };
+  const run: HeadlessRun = { result: undefined, deniedCalls: [], cancelled: false, didNothing: false, complaint: '' };
   const stopListening = onSignals(['SIGINT', 'SIGTERM', 'SIGHUP'], (signal) => {
     run.cancelled = true;
     child.kill(signal);
@@ -55,7 +57,8 @@ export async function runToEnd(start: Start, prompt: string | undefined, steerin
     }
     const { stderr, exitCode, signal, originalMessage } = await child;
     const ending = originalMessage || `Claude Code ended (${signal ?? `exit code ${exitCode}`}) without a result.`;
-    return { ...run, complaint: [ending, stderr?.trim().slice(-LONGEST_COMPLAINT)].filter(Boolean).join('\n') };
+    const didNothing = exitCode === 0 && !run.result && !run.cancelled;
+    return { ...run, didNothing, complaint: [ending, stderr?.trim().slice(-LONGEST_COMPLAINT)].filter(Boolean).join('\n') };
   } finally {
     // If reprise itself failed, Claude Code must not go on unsteered.
     child.kill('SIGKILL');

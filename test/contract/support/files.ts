@@ -25,7 +25,8 @@ export function tree(path: string): string[] {
 export function backdate(path: string, ms: number) {
   const mtime = new Date(statSync(path).mtimeMs - ms);
   if (path.endsWith('.jsonl')) {
-    const earlier = (key: string, value: string) => (key === 'timestamp' ? new Date(Date.parse(value) - ms) : value);
+    const earlier = (key: string, value: string) =>
+      key === 'timestamp' ? new Date(Date.parse(value) - ms).toISOString() : value;
     const lines = readRows(path).map((row) => `${JSON.stringify(row, earlier)}\n`);
     writeFileSync(path, lines.join(''));
   }

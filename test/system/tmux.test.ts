@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { planJump, runJump } from '../../src/actions/jump.ts';
+import type { Session } from '../../src/session/session.ts';
+import { catalogOf } from '../support/catalog.ts';
+import { reprise, run } from '../support/run.ts';
+import { type Store, store } from '../support/store.ts';
+
+/** A tmux server of the test's own, with one window. */
+async function server(home: Store) {
+  home.tools('tmux');
+  const socket = join(home.tmp, 'tmux');
+  const tmux = async (...args: string[]) => (await run(home, ['tmux', '-S', socket, '-f', '/dev/null', ...args])).stdout;
+  await tmux('new-session', '-d', '-s', 'work', '-n', 'first', 'sh');
+  onTestFinished(async () => void (await tmux('kill-server')));
+  return { tmux, env: { TMUX: `${socket},0,0` } };
+}
+
+test('reopen gives each lost session a window, in its own folder, and no title runs as a command', async () => {
+  const home = store();
+  const marker = join(home.tmp, 'x');
+  home.session({ name: 'lost', project: 'api', exited: false, age: '1h' });
+  home.session({ name: '-#(touch $TMPDIR/x);', exited: false }).session({ name: 'closed' });
+  const { tmux, env } = await server(home);
+  expect((await reprise(home, 'reopen', '--dry-run', '--json', { env })).json.opened).toBe(false);
+  expect((await reprise(home, 'reopen', { env })).exitCode).toBe(0);
+  const folders = () => home.launches().map(({ cwd }) => cwd);
+  await expect.poll(() => folders().sort()).toEqual([home.named('lost').cwd, home.last.cwd]);
+  expect((await tmux('list-windows', '-F', '#{window_name}')).split('\n')).toEqual(['first', 'lost', '-(touch $TMPDIR/x);']);
+  await expect.poll(async () => (await reprise(home, 'list', '--json', 'is:running')).json).toHaveLength(2);
+  expect([(await reprise(home, 'reopen', { env })).stderr, existsSync(marker)]).toEqual([
+    'There is no session to reopen.',
+    false,
+  ]);
+});
+
+test('a jump selects the pane that holds the session, and not a namesake on another server', async () => {
+  const home = store().session({});
+  const { tmux, env } = await server(home);
+  const [pid, pane] = (await tmux('new-window', '-d', '-n', 'second', '-P', '-F', '#{pane_pid} #{pane_id}', 'sh')).split(' ');
+  const jump = async (place: string) => {
+    home.write(
+      join(home.claudeDir, `sessions/${pid}.json`),
+      JSON.stringify({ pid: Number(pid), sessionId: home.last.id, tmux: place }),
+    );
+    const catalog = await catalogOf(home, { env });
+    await runJump(catalog, await planJump(catalog, catalog.sessions[0] as Session));
+    return tmux('display-message', '-p', '-t', 'work', '#{window_name}');
+  };
+  await expect(jump('work:@0.%0')).rejects.toThrow('reprise branch');
+  expect(await jump(`work:@1.${pane}`)).toBe('second');
+});
