@@ -52,7 +52,8 @@ export function recordedMode({ pending, facts }: Session): string | null {
 /** The recorded permission mode, where Claude Code would lose it: it restores one only from a terminal to a terminal. */
 export function modeToPass(session: Session, headless: boolean): string | null {
   const mode = recordedMode(session);
-  return mode && SAFE_MODES.includes(mode) && (headless || !session.facts.inTerminal) ? mode : null;
+  const isLost = headless || (session.facts.headless && !session.facts.inTerminal);
+  return mode && isSafeMode(mode) && isLost ? mode : null;
 }
 
 export function isSafeMode(mode: string): boolean {

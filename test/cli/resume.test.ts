@@ -146,7 +146,8 @@ describe('continuing', () => {
     home.program('wary', ['sh', '-c', 'exec claude "$@" --settings {}', 'wary']);
     home.config({ claudeCommand: 'wary' }).settings({ env: { [TURN]: '0' } });
     expect((await reprise(home, 'resume', home.last.id, '--headless', '--prompt', 'My words')).exitCode).toBe(0);
-    expect(home.last.text().match(/My words/g)).toHaveLength(1);
+    expect(home.last.rows().filter((row) => row.type === 'user' && JSON.stringify(row).includes('My words'))).toHaveLength(1);
+    expect(home.launches()).toHaveLength(2);
   });
 
   test.each([

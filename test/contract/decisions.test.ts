@@ -108,6 +108,23 @@ describe('approve', () => {
     expect(machine.told()[0]?.tools).not.toContain('Write');
   });
 
+  test.skipIf(failsOpen)('keeps ruling on the calls of a subagent that outlives the first reply', async () => {
+    const machine = await lab();
+    const session = await machine.record('deferred-bash');
+    const errand = { description: 'Check', prompt: 'Check the log', subagent_type: 'general-purpose', run_in_background: true };
+    machine.settings(session, {
+      hooks: { ...gate('approval').hooks, SubagentStart: [{ hooks: [{ type: 'command', command: 'sleep 1' }] }] },
+    });
+    machine.model.script(
+      { calls: [{ name: 'Agent', input: errand }] },
+      { when: errand.prompt, calls: [{ name: 'Read', input: { file_path: join(session.cwd, 'runs.log') } }] },
+      { when: '<task-notification>', text: 'The last result' },
+    );
+    const { exitCode, stdout } = await decide(machine, 'approve', session);
+    expect([exitCode, JSON.parse(stdout).result]).toEqual([0, 'The last result']);
+    expect(machine.told().some(({ latest }) => /1\trun/.test(latest))).toBe(true);
+  });
+
   test('detached outlives its command, and its result is kept', async () => {
     const machine = await lab();
     const session = await machine.record('deferred-bash');

@@ -41,6 +41,18 @@ describe('in a terminal', () => {
     expect(await flagsOf(machine)).not.toContain('was-open');
   });
 
+  test('the permission mode comes back, whether the session began headless or in a terminal', async () => {
+    const machine = await lab();
+    const cwd = machine.project('edits');
+    await machine.claude(['-p', 'Hello', '--name', 'headless', '--permission-mode', 'acceptEdits'], { cwd });
+    const first = await machine.openClaude(['--name', 'terminal', '--permission-mode', 'acceptEdits'], { cwd });
+    await machine.say(first, 'Hello');
+    await first.toShow('Done.');
+    await machine.say(first, '/exit');
+    await first.exited();
+    for (const name of ['headless', 'terminal']) await machine.terminal(['reprise', 'resume', name]).toShow('accept edits on');
+  });
+
   test('an over-age turn opens idle, although the settings would continue it', async () => {
     const machine = await lab();
     const session = await machine.record('killed-waiting');

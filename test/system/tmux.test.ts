@@ -22,6 +22,7 @@ test('reopen gives each lost session a window, in its own folder, and no title r
   const marker = join(home.tmp, 'x');
   home.session({ name: 'lost', project: 'api', exited: false, age: '1h' });
   home.session({ name: '-#(touch $TMPDIR/x);', exited: false }).session({ name: 'closed' });
+  for (const session of home.sessions.slice(0, 2)) session.dead();
   const { tmux, env } = await server(home);
   expect((await reprise(home, 'reopen', '--dry-run', '--json', { env })).json.opened).toBe(false);
   expect((await reprise(home, 'reopen', { env })).exitCode).toBe(0);
