@@ -26,6 +26,8 @@ export interface ResumeOptions extends LaunchOptions {
   continue?: boolean | undefined;
   prompt?: string | undefined;
   headless?: boolean | undefined;
+  /** Send the prompt as a new message, even where Claude Code should continue the turn itself. */
+  asMessage?: boolean;
 }
 
 export interface ResumePlan {
@@ -61,19 +63,25 @@ export function runResume(catalog: Catalog, planned: ResumePlan): Promise<number
 }
 
 export function runHeadless(catalog: Catalog, planned: ResumePlan): Promise<RunReport> {
-  return carryOut(catalog, planned, async ({ session, launch, message, prompt }) => {
-    const send = (text?: string): Promise<HeadlessRun> => starting(catalog, launch, (start) => runToEnd(start, text));
-    const run = await send(message);
-    // Claude Code leaves quietly when it sees no turn to continue. It still takes a message.
-    const wasIgnored = !message && run.didNothing && catalog.current(session).facts.tail.lastUuid === session.facts.tail.lastUuid;
-    return reportOn(catalog, session, wasIgnored ? await send(prompt?.text) : run);
+  return carryOut(catalog, planned, async (plan) => {
+    const { session } = plan;
+    const send = ({ launch, message }: ResumePlan): Promise<HeadlessRun> =>
+      starting(catalog, launch, (start) => runToEnd(start, message));
+    const run = await send(plan);
+    // Claude Code leaves quietly when it will not continue a turn by itself, as older versions do. It still takes a message.
+    const wasIgnored = !plan.message && run.didNothing;
+    return reportOn(
+      catalog,
+      session,
+      wasIgnored ? await send(planResume(catalog, session, { ...plan.options, asMessage: true })) : run,
+    );
   });
 }
 
 function continuation(
   catalog: Catalog,
   stage: Stage,
-  { prompt: given, headless = false }: ResumeOptions,
+  { prompt: given, headless = false, asMessage }: ResumeOptions,
 ): Pick<ResumePlan, 'launch' | 'prompt' | 'message' | 'summary'> {
   const { session, variable, isManaged } = stage;
   if (given !== undefined) checkPrompt(given);
@@ -85,7 +93,7 @@ function continuation(
   const told = { prompt: { ...ahead.prompt, text }, summary: [`Continue ${where} with ${ahead.prompt.origin}:`, text] };
 
   const isOverruled = isManaged(PROMPT_VARIABLE) || (isManaged(TURN_VARIABLE) && !isSwitchedOn(variable(TURN_VARIABLE)?.value));
-  if (ahead.continuable && !isOverruled) {
+  if (ahead.continuable && !isOverruled && !asMessage) {
     const maxAge = String(Math.ceil((session.limit?.ms ?? 0) + START_ALLOWANCE));
     return {
       ...told,

@@ -1,7 +1,6 @@
 import { asArray, asObject, asString, type JsonObject } from './json.ts';
 
-export type Ruling =
-  { decision: 'allow'; input?: JsonObject | undefined } | { decision: 'deny' | 'defer'; reason: string } | { decision: 'none' };
+export type Ruling = { decision: 'allow' } | { decision: 'deny' | 'defer'; reason: string } | { decision: 'none' };
 
 /** reprise's say in a headless run. */
 export interface Steering {
@@ -9,6 +8,8 @@ export interface Steering {
   rule(callId: string): Ruling;
   /** Asked when Claude Code wants a person's permission for a call. */
   permits(callId: string): boolean;
+  /** Replaces the input of the call that is allowed. */
+  input: JsonObject | undefined;
   /** End the run once the call is settled, before the model is asked anything. */
   stopsAfterCall: boolean;
 }
@@ -60,12 +61,14 @@ function kindOf({ stop_reason, subtype, is_error }: JsonObject): TurnResult['kin
 function responseTo({ subtype, callback_id, tool_use_id, input }: JsonObject, steering: Steering): JsonObject | undefined {
   const callId = asString(tool_use_id) ?? '';
   if (subtype === 'can_use_tool')
-    return steering.permits(callId) ? { behavior: 'allow', updatedInput: input } : { behavior: 'deny', message: NOBODY_TO_ASK };
+    return steering.permits(callId)
+      ? { behavior: 'allow', updatedInput: steering.input ?? input }
+      : { behavior: 'deny', message: NOBODY_TO_ASK };
   if (subtype !== 'hook_callback') return undefined;
   if (callback_id === 'prompt') return { decision: 'block', reason: 'reprise continues this turn in a second run.' };
   const ruling = steering.rule(callId);
   if (ruling.decision === 'none') return {};
-  const detail = ruling.decision === 'allow' ? { updatedInput: ruling.input } : { permissionDecisionReason: ruling.reason };
+  const detail = ruling.decision === 'allow' ? { updatedInput: steering.input } : { permissionDecisionReason: ruling.reason };
   return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: ruling.decision, ...detail } };
 }
 

@@ -51,8 +51,11 @@ test.skipIf(isBefore('2.1.211')).each(ENDINGS)(
       await machine.claude([...STREAMING, '--resume', session.id], { cwd: session.cwd, env });
       deeds.push(`${label}: ${machine.told().length > 0 ? 'continues' : 'waits'}`);
     }
-    expect(forecasts).toEqual(deeds);
-    expect(deeds.some((deed) => deed.endsWith('continues'))).toBe(isUnfinished);
+    const continuing = (lines: string[]) => lines.filter((line) => line.endsWith('continues'));
+    // Older versions continue more: after a turn limit, and however long ago an API error was. reprise holds those back.
+    if (isBefore('2.1.358')) expect(deeds).toEqual(expect.arrayContaining(continuing(forecasts)));
+    else expect(forecasts).toEqual(deeds);
+    expect(continuing(forecasts).length > 0).toBe(isUnfinished);
   },
   180_000,
 );

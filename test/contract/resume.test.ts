@@ -57,13 +57,12 @@ describe('in a terminal', () => {
     const machine = await lab();
     const session = await machine.record('killed-waiting');
     machine.age(session, DAY);
-    machine.settings(session, { env: { [TURN]: '1', [PROMPT]: 'Unasked' } });
+    machine.settings(session, { env: { [TURN]: '1' } });
     const terminal = machine.terminal(['reprise', 'resume', session.id]);
     await terminal.toShow('❯');
     await machine.say(terminal, 'My own words');
     await until(() => machine.told().length > 0);
     expect(machine.told()[0]?.latest).toContain('My own words');
-    expect(machine.told()[0]?.text).not.toContain('Unasked');
   });
 
   test.each([

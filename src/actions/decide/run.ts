@@ -65,6 +65,7 @@ function steer({ options: { verdict, callId }, card, note, input }: DecisionPlan
   let isSettled = part === 'sequel';
   let isAllowed = false;
   return {
+    input,
     stopsAfterCall: part === 'call',
     permits: (id) => isAllowed && id === callId,
     rule(id) {
@@ -75,7 +76,7 @@ function steer({ options: { verdict, callId }, card, note, input }: DecisionPlan
       if (isTheCall) {
         // Stored first, so that after a crash the call is known to have been let go.
         amend({ released: true });
-        return { decision: 'allow', input };
+        return { decision: 'allow' };
       }
       const isGuarded = isSettled && part !== 'call' && card.gate !== 'gone';
       return isGuarded
