@@ -133,6 +133,14 @@ test('Ctrl+C during the call exits 130, and the call then needs --again', async 
   expect(await decide(home, 'approve')).toMatchObject(refusal('--again'));
 });
 
+test('an old Claude Code cannot approve, and rejects with the tool taken away', async () => {
+  const home = store().session({ state: 'deferred' });
+  const old = { env: { STAND_IN_VERSION: '2.1.170' } };
+  expect(await decide(home, 'approve', old)).toMatchObject(refusal('needs 2.1.260'));
+  expect([(await decide(home, 'reject', old)).exitCode, runs(home)]).toEqual([0, []]);
+  expect(home.launches()[0]?.argv.join(' ')).toContain('--disallowedTools Bash');
+});
+
 test('a record of decisions from a newer reprise is refused, not overwritten', async () => {
   const home = store().session({ state: 'deferred' });
   home.write(`${home.home}/.local/share/reprise/default/sessions/${home.last.id}/decisions.json`, '{"format":99}');

@@ -8,7 +8,7 @@ import { bashCall, countedCall, gate, ticketsConfig } from './support/tools.ts';
 import { until } from './support/until.ts';
 import { isBefore } from './support/version.ts';
 
-const failsOpen = isBefore('2.1.260');
+const canOnlyReject = isBefore('2.1.260');
 
 function decide(machine: Lab, verb: string, { id, callId = '' }: Session, ...rest: string[]) {
   return machine.reprise([verb, id, '--call', callId, '--json', ...rest]);
@@ -18,7 +18,15 @@ async function listed(machine: Lab, { id }: Session) {
   return (await machine.list()).find((session) => session.id === id);
 }
 
-describe('approve', () => {
+test.runIf(canOnlyReject)('approve and answer name the version that they need', async () => {
+  const machine = await lab();
+  const [call, question] = [await machine.record('deferred-gate-gone'), await machine.record('deferred-question')];
+  for (const refused of [await decide(machine, 'approve', call), await decide(machine, 'answer', question, 'Asia', 'Lint')])
+    expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('needs 2.1.260 or later') });
+  expect([machine.runs(call), machine.told()]).toEqual([0, []]);
+});
+
+describe.skipIf(canOnlyReject)('approve', () => {
   test('runs the call once in its own folder, and tells the model the note and where to stop', async () => {
     const machine = await lab();
     const session = await machine.record('deferred-bash');
@@ -73,8 +81,8 @@ describe('approve', () => {
     const session = await machine.record('deferred-gate-gone');
     machine.model.script({ calls: [countedCall] });
     const { exitCode, stderr } = await decide(machine, 'approve', session);
-    expect(stderr).toContain(failsOpen ? 'needs 2.1.260 or later' : 'no longer configured');
-    expect([exitCode, machine.runs(session)]).toEqual(failsOpen ? [2, 0] : [3, 1]);
+    expect(stderr).toContain('no longer configured');
+    expect([exitCode, machine.runs(session)]).toEqual([3, 1]);
   });
 
   test('of a call that was cut off needs --again', async () => {
@@ -108,7 +116,7 @@ describe('approve', () => {
     expect(machine.told()[0]?.tools).not.toContain('Write');
   });
 
-  test.skipIf(failsOpen)('keeps ruling on the calls of a subagent that outlives the first reply', async () => {
+  test('keeps ruling on the calls of a subagent that outlives the first reply', async () => {
     const machine = await lab();
     const session = await machine.record('deferred-bash');
     const errand = { description: 'Check', prompt: 'Check the log', subagent_type: 'general-purpose', run_in_background: true };
@@ -136,7 +144,7 @@ describe('approve', () => {
   });
 });
 
-describe('a gate that defers again', () => {
+describe.skipIf(canOnlyReject)('a gate that defers again', () => {
   test('is overridden only afterwards, and for that one call', async () => {
     const machine = await lab();
     const session = await machine.record('deferred-always');
@@ -145,14 +153,13 @@ describe('a gate that defers again', () => {
     expect([again.exitCode, JSON.parse(again.stdout).outcome, machine.runs(session)]).toEqual([3, 'deferred-again', 0]);
 
     machine.model.script({ calls: [countedCall] });
-    const { exitCode, stdout, stderr } = await decide(machine, 'approve', session, '--override-gate', '--note', 'Just this');
-    expect([exitCode, machine.runs(session), machine.told().length]).toEqual(failsOpen ? [2, 0, 0] : [3, 1, 1]);
-    if (failsOpen) return expect(stderr).toContain('needs 2.1.260 or later');
+    const { exitCode, stdout } = await decide(machine, 'approve', session, '--override-gate', '--note', 'Just this');
+    expect([exitCode, machine.runs(session), machine.told().length]).toEqual([3, 1, 1]);
     expect(machine.told()[0]?.latest).toContain('Just this');
     expect(machine.gateLog(session).at(-1)).toMatchObject({ id: JSON.parse(stdout).pending.id, decision: 'defer' });
   });
 
-  test.skipIf(failsOpen)('is not overridden once it denies', async () => {
+  test('is not overridden once it denies', async () => {
     const machine = await lab();
     const session = await machine.record('deferred-always');
     await decide(machine, 'approve', session);
@@ -210,21 +217,21 @@ describe('reject', () => {
   });
 });
 
-test('answers reach the model: several questions, several choices and free text', async () => {
+test.skipIf(canOnlyReject)('answers reach the model: several questions, several choices and free text', async () => {
   const machine = await lab();
   const session = await machine.record('deferred-question');
   expect((await decide(machine, 'answer', session, 'Wherever is cheapest', 'lint,tests')).exitCode).toBe(0);
   expect(machine.told()[0]?.latest).toMatch(/"Which region\?"="Wherever is cheapest".*"Which checks\?"="Lint, Tests"/s);
 });
 
-test('an approved plan leaves plan mode', async () => {
+test.skipIf(canOnlyReject)('an approved plan leaves plan mode', async () => {
   const machine = await lab();
   const session = await machine.record('deferred-plan');
   expect((await decide(machine, 'approve', session)).exitCode).toBe(0);
   expect(machine.told()[0]?.latest).toContain('User has approved your plan');
 });
 
-describe('an unavailable call', () => {
+describe.skipIf(canOnlyReject)('an unavailable call', () => {
   test('names its server, and runs once --mcp-config supplies it', async () => {
     const machine = await lab();
     const session = await machine.record('deferred-mcp-gone');

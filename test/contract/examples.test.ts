@@ -4,27 +4,31 @@ import { quote } from 'shell-quote';
 import { expect, test } from 'vitest';
 import { DAY, lab } from './support/lab.ts';
 import { bashCall, countedCall } from './support/tools.ts';
+import { isBefore } from './support/version.ts';
 
 function example(name: string) {
   return fileURLToPath(new URL(`../../docs/examples/${name}`, import.meta.url));
 }
 
-test('the example hook defers, and the example script approves only a command that it knows', async () => {
-  const machine = await lab();
-  const cwd = machine.project('gated');
-  const command = quote(['node', example('approval-hook.mjs')]);
-  machine.settings({ cwd }, { hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command }] }] } });
-  machine.model.script({ calls: [countedCall] }, { calls: [bashCall('echo unknown >> runs.log')] });
-  await machine.claude(['-p', 'Run the job'], { cwd });
-  expect(await machine.list()).toMatchObject([{ state: 'deferred', pending: { reason: "Bash needs a person's approval" } }]);
+test.skipIf(isBefore('2.1.260'))(
+  'the example hook defers, and the example script approves only a command that it knows',
+  async () => {
+    const machine = await lab();
+    const cwd = machine.project('gated');
+    const command = quote(['node', example('approval-hook.mjs')]);
+    machine.settings({ cwd }, { hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command }] }] } });
+    machine.model.script({ calls: [countedCall] }, { calls: [bashCall('echo unknown >> runs.log')] });
+    await machine.claude(['-p', 'Run the job'], { cwd });
+    expect(await machine.list()).toMatchObject([{ state: 'deferred', pending: { reason: "Bash needs a person's approval" } }]);
 
-  for (const _ of ['approves the first', 'leaves the second'])
-    expect((await machine.run('node', [example('approve-known.mjs'), 'echo run >> runs.log'])).exitCode).toBe(0);
-  expect(readFileSync(`${cwd}/runs.log`, 'utf8')).toBe('run\n');
-  expect(await machine.list()).toMatchObject([
-    { state: 'deferred', pending: { input: { command: 'echo unknown >> runs.log' } } },
-  ]);
-});
+    for (const _ of ['approves the first', 'leaves the second'])
+      expect((await machine.run('node', [example('approve-known.mjs'), 'echo run >> runs.log'])).exitCode).toBe(0);
+    expect(readFileSync(`${cwd}/runs.log`, 'utf8')).toBe('run\n');
+    expect(await machine.list()).toMatchObject([
+      { state: 'deferred', pending: { input: { command: 'echo unknown >> runs.log' } } },
+    ]);
+  },
+);
 
 test('the example watchdog retries a killed run until it finishes, and leaves an old one alone', async () => {
   const machine = await lab();

@@ -67,8 +67,8 @@ export function planDecision(catalog: Catalog, target: Session, options: Decisio
   const still = holdStill(catalog, stage, true);
   const sequelEnv = { ...still, [DROP_VARIABLE]: rejects ? '1' : '0' };
   const env = { ...sequelEnv, [PROMPT_VARIABLE]: prompt, ...(rejects ? {} : { [APPROVAL_VARIABLE]: call.id }) };
-  // An older Claude Code would run the call if reprise died before denying it, so there the tool is taken away instead.
-  const without = rejects && tooOldFor(catalog, 'failsClosed') ? call.tool : undefined;
+  // An older Claude Code would run the call without waiting for the denial, so there the tool is taken away instead.
+  const without = rejects && tooOldFor(catalog, 'callControl') ? call.tool : undefined;
   const abandons = Boolean(without ?? card.cannotApprove);
   const action = { approve: 'Run once', answer: 'Answer', reject: 'Reject' }[verdict];
   return {
@@ -139,5 +139,5 @@ function checkMayRun(catalog: Catalog, { session, venue, survey }: Stage, card: 
     refuse(`A managed hook watches ${call.tool}, and reprise never overrides one.`, 'Satisfy that hook, or reject the call.');
   if (options.overrideGate && !card.mayOverride)
     refuse('--override-gate is only for a call that the gate has deferred again.', 'Approve it without that option first.');
-  if (options.overrideGate || card.gate === 'gone') requireAbility(catalog, 'failsClosed', ', or reject the call');
+  requireAbility(catalog, 'callControl', ', or reject the call');
 }
