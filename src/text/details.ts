@@ -1,12 +1,15 @@
+import { millisecondsInMinute } from 'date-fns/constants';
 import type { Decision } from '../session/decision.ts';
+import type { PendingCall } from '../session/facts.ts';
 import type { Forecast } from '../session/forecast.ts';
 import { activeAt, type Session, type Subagent } from '../session/session.ts';
 import { callHeadline } from './call.ts';
 import { decisionSentence } from './decision.ts';
+import { CRAMPED_ROWS, titleLines } from './row.ts';
 import { safeLine } from './safe.ts';
 import { situation } from './situation.ts';
 import type { Line, Style } from './span.ts';
-import { count, duration, size, tilde } from './units.ts';
+import { count, duration, shortAge, size, tilde } from './units.ts';
 import { clip } from './width.ts';
 import { wrap } from './wrap.ts';
 
@@ -41,7 +44,7 @@ export interface DetailOptions {
 /** A session described, most useful first. */
 export function detailLines(details: Details, cells: number, { rows = Number.POSITIVE_INFINITY }: DetailOptions = {}): Line[] {
   const { session, outlook, exchange, now } = details;
-  const cramped = rows < 12;
+  const cramped = rows < CRAMPED_ROWS;
   const paragraph = (text: string, style: Style = {}): Line[] => wrap([{ text: safeLine(text), ...style }], cells);
   /** Text beside a label, cut to at most `most` lines. */
   const labelled = (label: string, text: string | null | undefined, most = 4, style: Style = {}): Line[] => {
@@ -64,10 +67,10 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
   const share = cramped ? 1 : Math.min(12, Math.floor(rows / 6));
 
   const sections = [
-    [...(cramped ? [] : paragraph(session.title, { bold: true }).slice(0, 2)), ...summaryLines(details, cells, cramped)],
+    [...titleLines(session, cells, rows), ...summaryLines(details, cells, cramped)],
     [
       ...situation(session, now).flatMap(({ text, ...style }) => paragraph(text, style)),
-      ...(session.pending ? paragraph(callHeadline(session.pending), { bold: true }).slice(0, cramped ? 1 : 4) : []),
+      ...(session.pending ? paragraph(gist(session.pending), { bold: true }).slice(0, cramped ? 1 : 4) : []),
       ...details.problems.flatMap((problem) => paragraph(problem, { colour: 'red' })),
       ...outlook.summary.flatMap((sentence) => paragraph(sentence, { dim: true })),
     ],
@@ -95,7 +98,7 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
       ...list('pr', session.facts.pullRequests ?? []),
       ...labelled('sweep', sweepText(session, now), 2, session.flags.includes('expiring') ? { colour: 'yellow' } : {}),
       ...(outlook.enter === 'nothing' ? [] : [...list('keeps', outlook.restored), ...list('loses', outlook.notRestored)]),
-      ...labelled('id', session.id),
+      ...(cells - LABEL_CELLS < session.id.length ? paragraph(session.id, { dim: true }) : labelled('id', session.id)),
     ],
   ].filter((section) => section.length > 0);
   return sections.flatMap((section, index) => (index > 0 && !cramped ? [[], ...section] : section)).slice(0, rows);
@@ -110,11 +113,16 @@ function summaryLines({ session, home, now }: Details, cells: number, cramped: b
     count(facts.turns, 'turn'),
     tokens && `${tokens < 1000 ? tokens : `${Math.round(tokens / 1000)}k`} tokens`,
     size(bytes),
-    `${duration(Math.max(1000, now - activeAt(session)))} ago`,
+    now - activeAt(session) < millisecondsInMinute ? 'just now' : `${shortAge(now - activeAt(session))} ago`,
     flags.includes('headless') && 'headless',
   ]);
   if (cramped) return [clip([where, { text: `${where.text && ' · '}${what}`, dim: true }], cells)];
   return [...(where.text ? wrap([where], cells) : []), ...wrap([{ text: what, dim: true }], cells)];
+}
+
+/** A plan is known by its first line. */
+function gist(call: PendingCall): string {
+  return call.tool === 'ExitPlanMode' ? callHeadline(call).replace(/\\n.*/, '') : callHeadline(call);
 }
 
 function decisionText(decision: Decision, running: boolean, now: number): string {

@@ -1,14 +1,23 @@
 import stringWidth from 'string-width';
+import { Segmenter } from './segmenter.ts';
 import type { Line } from './span.ts';
 
 /** Characters that every terminal gives one cell, including the few symbols that reprise draws. */
-const NARROW = /^[ -~\u00a1-\u00ac\u00ae-\u017f·…–—‘’“”•←↑→↓─│▌]*$/;
+const NARROW = /^[ -~\u00a1-\u00ac\u00ae-\u017f·…–—‘’“”•←↑→↓\u2500-\u259f]*$/;
+/** Kana and kanji, which take two cells and need no slower look. */
+const WIDE = /[\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff]/g;
+/** What is not ASCII, with the character before it, which an accent or a keycap may join. */
+const BEYOND_ASCII = /[ -~]?[^ -~]+/g;
 
-let segmenter: Intl.Segmenter | undefined;
+const segmenter = new Segmenter();
 
 /** The cells that safe text takes in a terminal. */
 export function width(text: string): number {
-  return NARROW.test(text) ? text.length : stringWidth(text);
+  if (NARROW.test(text)) return text.length;
+  const spread = text.replace(WIDE, '  ');
+  let cells = spread.length;
+  for (const [run] of spread.matchAll(BEYOND_ASCII)) if (!NARROW.test(run)) cells += stringWidth(run) - run.length;
+  return cells;
 }
 
 export function lineWidth(line: Line): number {
@@ -17,7 +26,6 @@ export function lineWidth(line: Line): number {
 
 export function graphemes(text: string): string[] {
   if (NARROW.test(text)) return text.split('');
-  segmenter ??= new Intl.Segmenter();
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
@@ -50,7 +58,21 @@ export function fill(line: Line, cells: number, align: 'left' | 'right' = 'left'
   return align === 'left' ? [...clipped, gap] : [gap, ...clipped];
 }
 
-function takeSpans(line: Line, cells: number): Line {
+/** What is left of a line after its first cells. Half a wide character becomes a space. */
+export function drop(line: Line, cells: number): Line {
+  let owed = cells;
+  return line.map((span) => {
+    const gone = owed > 0 ? take(span.text, owed) : '';
+    const rest = span.text.slice(gone.length);
+    owed -= width(gone);
+    if (owed <= 0 || !rest) return { ...span, text: rest };
+    owed = 0;
+    return { ...span, text: ` ${rest.slice(take(rest, 2).length)}` };
+  });
+}
+
+/** The start of a line that fits, with no ellipsis. */
+export function takeSpans(line: Line, cells: number): Line {
   const kept: Line = [];
   let room = cells;
   for (const span of line) {

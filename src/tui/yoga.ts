@@ -7,5 +7,7 @@ export default Yoga;
 
 /** Must have settled before Ink is imported. */
 export async function prepareYoga(): Promise<void> {
+  // Given `fetch`, Yoga reads its inlined WebAssembly with it, which loads Node's whole HTTP client. reprise has no use for one.
+  Reflect.deleteProperty(globalThis, 'fetch');
   Object.assign(Yoga, await loadYoga());
 }

@@ -1,0 +1,1 @@
+export { paintedWidth as default } from '../../text/painted.ts';
