@@ -133,7 +133,10 @@ function carryOut<T>(catalog: Catalog, planned: ResumePlan, run: (plan: ResumePl
         spendPrompt(catalog, session);
         isUnspent = false;
       }
-      if (holder && !isUnspent) clearInterval(timer);
+      if (!holder || isUnspent) return;
+      clearInterval(timer);
+      // Claude Code may run for days, and the next reprise should not have to read everything again.
+      void catalog.save();
     };
     const quietly = (): void => ifPresent(session.path, watch, ignore);
     const timer = setInterval(quietly, WATCH_INTERVAL);

@@ -40,7 +40,8 @@ export async function settle(invocation: Invocation, name: string, options: Sett
   const { verdict, dryRun, json } = options;
   const mustAsk = options.call === undefined && verdict !== 'reject' && !dryRun;
   const mustAnswer = verdict === 'answer' && options.answers?.length === 0 && canAsk();
-  if (mustAsk || mustAnswer) say([...cardLines(session, invocation.host.now()), []]);
+  const showCard = (): void => say([...cardLines(session, invocation.host.now()), []]);
+  if (mustAnswer) showCard();
   const answers = mustAnswer ? await askEach(questions) : options.answers;
   const plan = planDecision(catalog, session, {
     ...options,
@@ -50,6 +51,7 @@ export async function settle(invocation: Invocation, name: string, options: Sett
   });
   if (dryRun) return printLaunch(plan, json);
 
+  if (mustAsk && !mustAnswer) showCard();
   say([...(process.stderr.isTTY ? plan.summary : []), ...plan.warnings].join('\n'));
   if (mustAsk && !canAsk())
     throw new Failure(`Nothing was done: there is no terminal to ask on. To go ahead, pass --call ${call.id}`);

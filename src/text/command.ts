@@ -2,9 +2,9 @@ import type { Session } from '../session/session.ts';
 
 /** Words as one line that a POSIX shell, or fish, reads back as the same words. */
 export function shellCommand(words: string[]): string {
-  // Inside single quotes fish still reads backslashes, so they go outside like the quotes themselves.
+  // Even inside single quotes, fish lets a backslash escape a quote or another backslash.
   return words
-    .map((word) => (/^[\w@+:,./-][\w@+=:,./-]*$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`))
+    .map((word) => (/^[\w@+:,./-][\w@+=:,./-]*$/.test(word) ? word : `'${word.replace(/'|\\(?=['\\]|$)/g, "'\\$&'")}'`))
     .join(' ');
 }
 

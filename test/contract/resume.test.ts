@@ -30,6 +30,25 @@ describe('in a terminal', () => {
     expect(readRows(session.path).findLast((row) => row.type === 'assistant')?.cwd).toBe(session.cwd);
   });
 
+  test('Ctrl+Z gives the shell back, and fg returns to Claude Code', async () => {
+    const machine = await lab();
+    await machine.record('multi-turn');
+    const shell = machine.terminal(['bash', '--norc'], { env: { PS1: 'shell> ' } });
+    await shell.toShow('shell>');
+    await machine.say(shell, 'reprise resume multi-turn');
+    await shell.toShow(/Answer three.*❯/s);
+    await shell.press('ctrl+z');
+    await shell.toShow(/Stopped.*shell>/s);
+    // The terminal's answer to a query of Claude Code's may have landed on the command line.
+    await shell.press('ctrl+u');
+    await machine.say(shell, 'clear; fg');
+    await shell.notToShow('Stopped');
+    await shell.toShow('❯');
+    await machine.say(shell, 'Still there');
+    await until(() => machine.told().length > 0);
+    expect(machine.told()[0]?.latest).toContain('Still there');
+  });
+
   test('kill -9 sets was-open, and a resume clears it', async () => {
     const machine = await lab();
     await machine.record('crashed');
