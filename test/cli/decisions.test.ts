@@ -141,6 +141,13 @@ test('an old Claude Code cannot approve, and rejects with the tool taken away', 
   expect(home.launches()[0]?.argv.join(' ')).toContain('--disallowedTools Bash');
 });
 
+test('a run that cannot start is recorded as failed, and leaves the call as it was', async () => {
+  const home = store().session({ state: 'deferred' });
+  expect((await decide(home, 'approve', { env: { TMPDIR: `${home.tmp}/gone` } })).exitCode).toBe(4);
+  expect(await decisions(home)).toMatchObject([{ outcome: 'failed', released: false, result: expect.stringContaining('gone') }]);
+  expect([(await decide(home, 'approve')).exitCode, runs(home).length]).toEqual([0, 1]);
+});
+
 test('a record of decisions from a newer reprise is refused, not overwritten', async () => {
   const home = store().session({ state: 'deferred' });
   home.write(`${home.home}/.local/share/reprise/default/sessions/${home.last.id}/decisions.json`, '{"format":99}');

@@ -3,6 +3,7 @@ import { type HeadlessRun, runToEnd } from '../../claude/headless.ts';
 import type { Launch } from '../../claude/launch.ts';
 import type { Ruling, Steering } from '../../claude/protocol.ts';
 import type { Decision, Outcome, RunReport } from '../../session/decision.ts';
+import { messageOf } from '../../session/failure.ts';
 import { recordDecision } from '../../vault/decisions.ts';
 import { holding, remember, reportOn, starting } from '../launch/drive.ts';
 import { spendPrompt } from '../prompt.ts';
@@ -23,7 +24,11 @@ export function runDecision(catalog: Catalog, planned: DecisionPlan, onStart?: (
     const amend = recordDecision(vault, session.id, { verdict, callId, tool: card.call.tool, note, at: host.now(), ...open });
     onStart?.();
 
-    const run = await settle(catalog, plan, amend);
+    const run = await settle(catalog, plan, amend).catch((error) => {
+      // In a detached run, this record is the only place where the error can be seen.
+      amend({ outcome: 'failed', result: messageOf(error), endedAt: host.now() });
+      throw error;
+    });
     const report = reportOn(catalog, session, run);
     const isStillPending = report.pending?.id === callId;
     if (report.outcome === 'deferred' && isStillPending) report.outcome = 'deferred-again';
