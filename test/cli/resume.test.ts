@@ -214,7 +214,7 @@ describe("Claude Code's flags", () => {
     running.kill('SIGKILL');
     await running;
     home.script({});
-    await reprise(home, 'list');
+    await expect.poll(async () => (await reprise(home, 'list', '--json')).json[0].state).not.toBe('running');
     expect(existsSync(file)).toBe(false);
   });
 });

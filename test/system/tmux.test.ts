@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { planJump, runJump } from '../../src/actions/jump.ts';
+import { processStart } from '../../src/claude/liveness.ts';
 import type { Session } from '../../src/session/session.ts';
 import { catalogOf } from '../support/catalog.ts';
 import { reprise, run } from '../support/run.ts';
@@ -13,7 +14,12 @@ async function server(home: Store) {
   const socket = join(home.tmp, 'tmux');
   const tmux = async (...args: string[]) => (await run(home, ['tmux', '-S', socket, '-f', '/dev/null', ...args])).stdout;
   await tmux('new-session', '-d', '-s', 'work', '-n', 'first', 'sh');
-  onTestFinished(async () => void (await tmux('kill-server')));
+  onTestFinished(async () => {
+    const pids = (await tmux('list-panes', '-a', '-F', '#{pane_pid}')).split('\n').map(Number);
+    await tmux('kill-server');
+    // They write to the store as they end.
+    await vi.waitUntil(() => !pids.some((pid) => processStart(pid)), { timeout: 20_000 });
+  });
   return { tmux, env: { TMUX: `${socket},0,0` } };
 }
 
