@@ -46,12 +46,15 @@ const shared: RolldownOptions = {
 };
 const output = { dir: 'dist', format: 'cjs', minify: true, entryFileNames: '[name].cjs', comments: false } as const;
 
+/** Each file costs a fifth of a millisecond to load, so what every run needs comes as one. */
+const codeSplitting = { groups: [{ name: 'core', tags: ['$initial' as const] }] };
+
 export default defineConfig([
   {
     ...shared,
     input: { main: 'src/cli/main.ts' },
     plugins: [withoutTopLevelAwait, fasterInk, lazyUnicode, licences],
-    output: { ...output, cleanDir: true, chunkFileNames: '[name].cjs', dynamicImportInCjs: false },
+    output: { ...output, cleanDir: true, chunkFileNames: '[name].cjs', dynamicImportInCjs: false, codeSplitting },
   },
   { ...shared, input: { start: 'src/cli/start.ts' }, output },
 ]);

@@ -105,7 +105,7 @@ export class Cache {
     this.#unsaved = 'nothing';
     const wasteful = wastefulPacks(this.#usedBytes());
     try {
-      if (wasteful.size > 0) await repack([...this.entries.values()], wasteful, this.folder);
+      if (wasteful.size > 0) await repack(this.entries, wasteful, this.folder);
       if (wasteful.size > 0 || unsaved !== 'nothing') await this.#write(wasteful.size > 0 || unsaved === 'removals');
     } catch (error) {
       // A full disk must not keep a removed session's title here.

@@ -3,17 +3,17 @@ import type { ClaudeHome } from '../claude/home.ts';
 import type { Retention } from '../claude/settings.ts';
 import { EXIT, Failure, messageOf, type Problem } from '../session/failure.ts';
 import type { Host } from '../session/host.ts';
-import { newestFirst, type Session } from '../session/session.ts';
+import type { Outline, Session } from '../session/session.ts';
 import type { Config } from '../vault/config.ts';
 import { updateNotes } from '../vault/notes.ts';
 import type { Vault } from '../vault/vault.ts';
 import { Cache } from './cache.ts';
 import { compare, compareAll, compareRecent } from './changes.ts';
 import { type Context, contextFor } from './context.ts';
-import { type Entry, type Job, scanBatch } from './entry.ts';
-import { Kinship } from './kinship.ts';
+import { type Job, scanBatch } from './entry.ts';
 import { eachPaced } from './pace.ts';
 import { cost, scanAll } from './scan-pool.ts';
+import { Snapshot } from './snapshot.ts';
 import { Survey } from './survey.ts';
 
 const GLANCE_BYTES = 12 * 2 ** 20;
@@ -34,19 +34,14 @@ export class Catalog implements Context {
   readonly vault: Vault;
   readonly config: Config;
   readonly cache: Cache;
-  /** Newest first, empty ones included. A change replaces the array. */
-  sessions: Session[] = [];
   /** The whole store has been read at least once. */
   complete = false;
   /** Transcripts scanned so far, while a scan is under way. */
   progress: { done: number; total: number } | null = null;
-  retention: Retention = { days: 0, source: null };
   /** Folders and files of the store that could not be listed, so that sessions may be missing. */
   storeProblems: Problem[] = [];
-  /** What `sessions` was worked out from. */
-  survey: Survey;
+  #snapshot: Snapshot;
   #cacheProblems: Problem[] = [];
-  #kinship = new Kinship();
   #turn: Promise<unknown> = Promise.resolve();
   readonly #listeners = new Set<() => void>();
   readonly #closing = new AbortController();
@@ -54,7 +49,26 @@ export class Catalog implements Context {
   constructor(host: Host) {
     ({ host: this.host, home: this.home, vault: this.vault, config: this.config } = contextFor(host));
     this.cache = new Cache(this.vault.cache);
-    this.survey = new Survey(this);
+    this.#snapshot = new Snapshot(new Survey(this));
+  }
+
+  /** Newest first, empty ones included. A change replaces the array. */
+  get sessions(): Session[] {
+    return this.#snapshot.sessions;
+  }
+
+  /** What `sessions` is worked out from. */
+  get survey(): Survey {
+    return this.#snapshot.survey;
+  }
+
+  get retention(): Retention {
+    return this.#snapshot.retention;
+  }
+
+  /** Like filtering `sessions`, but much cheaper when few pass. */
+  where(test: (outline: Outline) => boolean): Session[] {
+    return this.#snapshot.where(test);
   }
 
   /** Everything that could not be used, except damaged transcripts, which say so themselves. */
@@ -79,11 +93,10 @@ export class Catalog implements Context {
       return true;
     });
     this.#scanHere(affordable);
-    const outdated = new Set(jobs.map(({ file, earlier }) => earlier?.ctime !== file.ctime && earlier));
-    const entries = [...this.cache.entries.values()].filter((entry) => !outdated.has(entry));
-    for (const entry of entries) this.#note(entry, this.survey, this.#kinship);
-    this.retention = this.survey.settings.retention(this.survey.places.existing());
-    this.sessions = entries.map((entry) => this.survey.assess(entry, this.#kinship, this.retention)).sort(newestFirst);
+    const outdated = new Map(jobs.map(({ file }) => [file.path, file.ctime]));
+    this.#snapshot = new Snapshot(this.survey);
+    for (const entry of this.cache.entries.values())
+      if (entry.ctime >= (outdated.get(entry.path) ?? 0)) this.#snapshot.add(entry);
   }
 
   /** Brings `sessions` up to date with the disk. Calls take turns. */
@@ -99,7 +112,7 @@ export class Catalog implements Context {
       if (!only) this.storeProblems = problems;
       await this.#scan(jobs, background);
       this.#closing.signal.throwIfAborted();
-      await this.#publish(this.complete || !only);
+      await this.#publish(this.complete || !only, background);
     }).catch((error) => {
       if (!this.#closing.signal.aborted) throw error;
     });
@@ -111,7 +124,7 @@ export class Catalog implements Context {
     const survey = new Survey(this);
     return paths.flatMap((path) => {
       const entry = this.cache.entries.get(path);
-      return entry ? [survey.assess(entry, this.#kinship, this.retention)] : [];
+      return entry ? [this.#snapshot.assess(entry, survey)] : [];
     });
   }
 
@@ -158,11 +171,11 @@ export class Catalog implements Context {
       (results) => {
         for (const result of results) this.cache.accept(result);
         done += results.length;
-        if (performance.now() < due || publishing || done === jobs.length) return;
-        due = performance.now() + PROGRESS_INTERVAL;
+        if (Date.now() < due || publishing || done === jobs.length) return;
+        due = Date.now() + PROGRESS_INTERVAL;
         this.progress = { done, total: jobs.length };
         if (!background) return this.#notify();
-        publishing = this.#publish(this.complete)
+        publishing = this.#publish(this.complete, background)
           .catch(ignore)
           .then(() => (publishing = undefined));
       },
@@ -171,22 +184,12 @@ export class Catalog implements Context {
     this.progress = null;
   }
 
-  async #publish(complete: boolean): Promise<void> {
-    const [survey, kinship, entries] = [new Survey(this), new Kinship(), [...this.cache.entries.values()]];
-    await eachPaced(entries, (entry) => this.#note(entry, survey, kinship));
-    const retention = survey.settings.retention(survey.places.existing());
-    const sessions: Session[] = [];
-    await eachPaced(entries, (entry) => sessions.push(survey.assess(entry, kinship, retention)));
-    [this.survey, this.#kinship, this.retention, this.complete] = [survey, kinship, retention, complete];
-    this.sessions = sessions.sort(newestFirst);
+  async #publish(complete: boolean, background: boolean): Promise<void> {
+    const snapshot = new Snapshot(new Survey(this));
+    await eachPaced([...this.cache.entries.values()], (entry) => snapshot.add(entry));
+    if (background) await snapshot.prepare();
+    [this.#snapshot, this.complete] = [snapshot, complete];
     this.#notify();
-  }
-
-  /** Retention, forks and lost worktrees depend on all sessions, so each is noted before any is assessed. */
-  #note(entry: Entry, survey: Survey, kinship: Kinship): void {
-    const folder = survey.folderOf(entry);
-    if (folder !== null) survey.places.of(folder);
-    kinship.add(entry);
   }
 
   #notify(): void {
@@ -195,7 +198,7 @@ export class Catalog implements Context {
 
   async #rememberCrashes(): Promise<void> {
     const { crashes } = this.survey.processes;
-    for (const { id, flags, notes, modifiedAt } of crashes.size > 0 ? this.sessions : []) {
+    for (const { id, flags, notes, modifiedAt } of crashes.size > 0 ? this.where(({ id }) => crashes.has(id)) : []) {
       const at = crashes.get(id)?.lastSeenAt;
       if (at === undefined || at === notes.crash?.at || !flags.includes('was-open')) continue;
       updateNotes(this.vault, id, { crash: { at, modifiedAt } });

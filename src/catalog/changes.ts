@@ -3,8 +3,10 @@ import { projectFolders, sessionIdOf, transcriptsIn } from '../claude/store.ts';
 import { pinnedTranscripts } from '../vault/pins.ts';
 import type { Cache } from './cache.ts';
 import type { Context } from './context.ts';
-import { fileState, isCurrent, type Job, unsettledSubagents } from './entry.ts';
+import { fileState, isCurrent, type Job } from './entry.ts';
 import { eachPaced } from './pace.ts';
+import { plainEntry } from './stored-entry.ts';
+import { haveChanged, unsettledSubagents } from './unsettled.ts';
 
 /** Compares one transcript with the index. One that has gone leaves the index; one that has changed gives a job. */
 export function compare(cache: Cache, path: string, report: Report): Job | undefined {
@@ -12,10 +14,11 @@ export function compare(cache: Cache, path: string, report: Report): Job | undef
   const earlier = cache.entries.get(path);
   if (!stats?.isFile()) cache.remove(path);
   else if (!earlier || !isCurrent(earlier, stats) || (cache.withText && !earlier.text)) {
-    return { file: fileState(path, stats), earlier, withText: cache.withText };
+    return { file: fileState(path, stats), earlier: earlier && plainEntry(earlier), withText: cache.withText };
+  } else if (earlier.unsettled && haveChanged(path, earlier.unsettled)) {
+    // A subagent can finish without its parent's file changing.
+    cache.accept({ path, entry: { ...plainEntry(earlier), unsettled: unsettledSubagents(path, earlier.facts) }, extended: true });
   }
-  // A subagent can finish without its parent's file changing.
-  else if (earlier.unsettled) earlier.unsettled = unsettledSubagents(path, earlier.facts);
   return undefined;
 }
 

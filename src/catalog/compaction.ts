@@ -4,6 +4,7 @@ import { makerOf } from '../vault/atomic.ts';
 import type { Entry } from './entry.ts';
 import { eachPaced } from './pace.ts';
 import { PACK_EXTENSION, PART, PackReader, PackWriter, type Parts, packBytes, type Segment, segmentBytes } from './packs.ts';
+import { plainEntry } from './stored-entry.ts';
 
 const SMALL_PACK = 2 ** 17;
 const MOST_SMALL_PACKS = 48;
@@ -17,14 +18,16 @@ export function wastefulPacks(used: Map<string, number>): Set<string> {
 }
 
 /** Copies the text that entries have in these packs to new ones, joining neighbouring segments. */
-export async function repack(entries: Entry[], packs: Set<string>, folder: string): Promise<void> {
+export async function repack(entries: Map<string, Entry>, packs: Set<string>, folder: string): Promise<void> {
   const [reader, writer] = [new PackReader(folder), new PackWriter(folder)];
   const moved = new Map<Entry, Segment[]>();
-  const affected = entries.filter(({ text }) => text?.some(([pack]) => packs.has(pack)));
+  const affected = [...entries.values()].filter(({ text }) => text?.some(([pack]) => packs.has(pack)));
   await eachPaced(affected, (entry) => moved.set(entry, moveSegments(entry.text ?? [], packs, reader, writer)));
   reader.close();
   writer.flush();
-  for (const [entry, text] of moved) entry.text = text;
+  for (const [entry, text] of moved) {
+    if (entries.get(entry.path) === entry) entries.set(entry.path, { ...plainEntry(entry), text });
+  }
 }
 
 /** Packs that no entry names, and temporary files, unless another live process may still be working on them. */

@@ -2,14 +2,13 @@ import { readSync, type Stats } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { sessionIdOf } from '../claude/store.ts';
-import { readSubagents } from '../claude/subagents.ts';
 import { withTranscript } from '../claude/transcript/open.ts';
 import { type Scan, scanTranscript } from '../claude/transcript/scan.ts';
 import type { Facts } from '../session/facts.ts';
 import { codeOf, messageOf } from '../session/failure.ts';
-import type { Subagent } from '../session/session.ts';
 import { PackWriter, type Parts, type Segment } from './packs.ts';
 import { TextCollector } from './text-collector.ts';
+import { type Unsettled, unsettledSubagents } from './unsettled.ts';
 
 const FINGERPRINT_BYTES = 2048;
 
@@ -29,8 +28,7 @@ export interface Entry extends FileState, Scan {
   fingerprint: number;
   /** Undefined until something has needed to search it: the facts alone are read in under half the time. */
   text: Segment[] | undefined;
-  /** Subagents that have not finished since the last typed prompt. */
-  unsettled?: Subagent[];
+  unsettled?: Unsettled;
   /** Why the file could not be read. */
   error?: string;
 }
@@ -88,13 +86,6 @@ export function scanFile({ file, earlier, withText }: Job, store: (parts: Parts)
     const facts: Facts = { tail: { ending: 'idle' }, turns: 0 };
     return { path, entry: { ...file, facts, offset: 0, fingerprint: 0, text: [], error: messageOf(error) }, extended: false };
   }
-}
-
-export function unsettledSubagents(path: string, facts: Facts): Subagent[] | undefined {
-  const agents = readSubagents(path, facts.lastPromptAt).filter(
-    ({ outcome }) => outcome === 'stalled' || outcome === 'unfinished',
-  );
-  return agents.length > 0 ? agents : undefined;
 }
 
 function onlyGrew(earlier: Entry, fd: number, { ino, size }: Stats): boolean {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { EXIT, Failure } from '../session/failure.ts';
 import { fold } from '../session/fold.ts';
-import type { Session } from '../session/session.ts';
+import type { Outline, Session } from '../session/session.ts';
 import type { Catalog } from './catalog.ts';
 import { inScope } from './scope.ts';
 
@@ -25,7 +25,7 @@ export class Unresolved extends Failure {
 }
 
 /** The one session that SESSION names. For anything that changes or runs something. */
-export function resolveExactly(catalog: Catalog, text: string, among = catalog.sessions): Session {
+export function resolveExactly(catalog: Catalog, text: string, among?: Session[]): Session {
   const [only, ...others] = matches(catalog, text, among);
   if (!only || others.length > 0) throw new Unresolved(text, only ? [only, ...others] : []);
   return only;
@@ -33,7 +33,7 @@ export function resolveExactly(catalog: Catalog, text: string, among = catalog.s
 
 /** For opening and showing: a repeated name means the one in this repository, then the newest within one repository. */
 export function resolveLikeliest(catalog: Catalog, text: string): { session: Session; note: string | null } {
-  const all = matches(catalog, text, catalog.sessions);
+  const all = matches(catalog, text);
   const here = inScope(catalog, 'repository', all);
   const [session, ...others] = here.length > 0 ? here : all;
   const byPrefix =
@@ -44,14 +44,14 @@ export function resolveLikeliest(catalog: Catalog, text: string): { session: Ses
   return { session, note: `${all.length} sessions answer to "${text}"; this is ${which}, ${session.id}.` };
 }
 
-function matches({ host }: Catalog, text: string, sessions: Session[]): Session[] {
+function matches(catalog: Catalog, text: string, among?: Session[]): Session[] {
   const wanted = fold(text.trim());
-  const path = text.endsWith('.jsonl') ? resolve(host.cwd, text) : undefined;
-  const byId = sessions.filter((session) => session.id === wanted || session.id === text || session.path === path);
-  if (byId.length > 0 || !wanted) return byId;
-
-  const isPrefix = (session: Session): boolean => wanted.length >= SHORTEST_PREFIX && session.id.startsWith(wanted);
-  const found = sessions.filter((session) => isPrefix(session) || fold(session.title) === wanted);
+  const file = text.endsWith('.jsonl') ? resolve(catalog.host.cwd, text) : undefined;
+  const isExact = ({ id, path }: Outline): boolean => id === wanted || id === text || path === file;
+  const isPrefix = ({ id }: Outline): boolean => wanted.length >= SHORTEST_PREFIX && id.startsWith(wanted);
+  const answers = (outline: Outline): boolean => isExact(outline) || isPrefix(outline) || fold(outline.title) === wanted;
+  const found = among?.filter(answers) ?? catalog.where(answers);
+  if (found.some(isExact)) return found.filter(isExact);
   // `/clear` passes a name on to a session that is still empty.
   const used = found.filter((session) => isPrefix(session) || !session.flags.includes('empty'));
   return used.length > 0 ? used : found;

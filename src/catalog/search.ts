@@ -1,8 +1,7 @@
 import { passesFilters } from '../session/filter.ts';
-import { fold } from '../session/fold.ts';
-import { placeLabel } from '../session/place.ts';
+import { type Labels, labelsOf, NO_LABELS } from '../session/labels.ts';
 import { type Query, type Term, wordsOf } from '../session/query.ts';
-import type { Session } from '../session/session.ts';
+import type { Outline, Session } from '../session/session.ts';
 import type { Catalog } from './catalog.ts';
 import { eachPaced } from './pace.ts';
 import { PART } from './packs.ts';
@@ -27,13 +26,17 @@ interface Probe {
   resembles(label: string): boolean;
 }
 
-const labels = new WeakMap<Session, { title: string; all: string }>();
+interface Grade {
+  rank: number;
+  textWord: string | undefined;
+}
 
 /** Every session that matches, best first and otherwise in the order given. */
-export async function search(catalog: Catalog, query: Query, sessions = catalog.sessions, signal?: AbortSignal): Promise<Hit[]> {
+export async function search(catalog: Catalog, query: Query, among?: Session[], signal?: AbortSignal): Promise<Hit[]> {
   const text = new SessionText(catalog);
   const ranking = new Ranking(query, catalog.host.now(), text);
   try {
+    const sessions = among ?? (needsText(query) ? catalog.where((outline) => ranking.admits(outline)) : catalog.sessions);
     await eachPaced(sessions, (session) => ranking.add(session), signal);
   } finally {
     text.close();
@@ -65,6 +68,7 @@ export function snippetOf(catalog: Catalog, { session, textWord }: Hit): string 
 
 class Ranking {
   readonly #byRank: Hit[][] = [[], [], [], [], []];
+  readonly #admitted = new Map<string, Grade>();
   readonly #query: Query;
   readonly #now: number;
   readonly #text: SessionText | undefined;
@@ -83,31 +87,43 @@ class Ranking {
     }));
   }
 
+  /** Whether the words alone allow a match. */
+  admits(outline: Outline): boolean {
+    const grade = this.#grade(outline);
+    if (grade) this.#admitted.set(outline.path, grade);
+    return grade !== undefined;
+  }
+
   add(session: Session): void {
     if (!passesFilters(session, this.#query, this.#now)) return;
-    let worst: number = RANK.title;
-    let textWord: string | undefined;
-    for (const probe of this.#probes) {
-      const { kind, negated, text } = probe.term;
-      if (!this.#text && (negated || kind === 'file')) return;
-      const rank = this.#rank(session, probe);
-      if ((rank === RANK.none) !== negated) return;
-      if (negated || kind === 'file') continue;
-      if (rank === RANK.text) textWord ??= text;
-      worst = Math.max(worst, rank);
-    }
-    if (worst === RANK.title && session.name && this.#wholeName && labelsOf(session).title === this.#wholeName)
-      worst = RANK.exact;
-    this.#byRank[worst]?.push({ session, textWord, typo: worst === RANK.typo });
+    const grade = (this.#admitted.size > 0 && this.#admitted.get(session.path)) || this.#grade(session);
+    if (grade) this.#byRank[grade.rank]?.push({ session, textWord: grade.textWord, typo: grade.rank === RANK.typo });
   }
 
   hits(): Hit[] {
     return ([] as Hit[]).concat(...this.#byRank);
   }
 
-  #rank(session: Session, { term: { kind, text }, needle, resembles }: Probe): number {
+  /** A session is ranked by the word that it matches worst. */
+  #grade(session: Outline): Grade | undefined {
+    let worst: number = RANK.title;
+    let textWord: string | undefined;
+    const labels = this.#probes.length > 0 ? labelsOf(session) : NO_LABELS;
+    for (const probe of this.#probes) {
+      const { kind, negated, text } = probe.term;
+      if (!this.#text && (negated || kind === 'file')) return undefined;
+      const rank = this.#rank(session, labels, probe);
+      if ((rank === RANK.none) !== negated) return undefined;
+      if (negated || kind === 'file') continue;
+      if (rank === RANK.text) textWord ??= text;
+      worst = Math.max(worst, rank);
+    }
+    const isExact = worst === RANK.title && session.name && this.#wholeName && labels.title === this.#wholeName;
+    return { rank: isExact ? RANK.exact : worst, textWord };
+  }
+
+  #rank(session: Outline, { title, all }: Labels, { term: { kind, text }, needle, resembles }: Probe): number {
     if (kind === 'file') return this.#text?.holds(session.path, needle, PART.files) ? RANK.text : RANK.none;
-    const { title, all } = labelsOf(session);
     if (all.includes(text)) return title.includes(text) ? RANK.title : RANK.label;
     // Ids are random hex, in which a short word would turn up by chance.
     if (text.length >= SHORTEST_ID_PART ? session.id.includes(text) : text.length >= 4 && session.id.startsWith(text))
@@ -119,15 +135,4 @@ class Ranking {
 
 function isTextual(term: Term): term is Term & { text: string } {
   return term.kind === 'word' || term.kind === 'phrase' || term.kind === 'file';
-}
-
-function labelsOf(session: Session): { title: string; all: string } {
-  let known = labels.get(session);
-  if (!known) {
-    const generated = session.name ? (session.facts.generatedTitle ?? '') : '';
-    const all = fold(`${session.title}\n${generated}\n${placeLabel(session)}\n${session.gitBranch ?? ''}`);
-    known = { title: all.slice(0, all.indexOf('\n')), all };
-    labels.set(session, known);
-  }
-  return known;
 }

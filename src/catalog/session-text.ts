@@ -2,6 +2,7 @@ import { locate } from '../session/fold.ts';
 import type { Cache } from './cache.ts';
 import { type Entry, scanFile } from './entry.ts';
 import { PART, PackReader, type Part, SEPARATOR } from './packs.ts';
+import { plainEntry } from './stored-entry.ts';
 
 const [BEFORE, AFTER] = [30, 160];
 
@@ -45,8 +46,9 @@ export class SessionText {
   /** With a needle, segments whose folded text cannot hold it are passed over. */
   #find<T>(path: string, needle: Buffer | undefined, look: Look<T>): T | undefined {
     const entry = this.#cache.entries.get(path);
-    if (!entry?.text) return entry && !this.#indexing ? this.#findInTranscript(entry, '', look) : undefined;
-    for (const segment of entry.text) {
+    const segments = entry?.text;
+    if (!segments) return entry && !this.#indexing ? this.#findInTranscript(entry, '', look) : undefined;
+    for (const segment of segments) {
       const possible = needle ? this.#reader.mayHold(segment, needle) : true;
       if (possible === false) continue;
       let lost = possible === undefined;
@@ -65,7 +67,7 @@ export class SessionText {
   #findInTranscript<T>(entry: Entry, pack: string, look: Look<T>): T | undefined {
     let found: T | undefined;
     this.#cache.distrust(pack);
-    scanFile({ file: entry, earlier: undefined, withText: true }, (parts) => {
+    scanFile({ file: plainEntry(entry), earlier: undefined, withText: true }, (parts) => {
       found ??= look((part) => parts[part]);
       return ['', 0, 0, 0, 0];
     });

@@ -8,11 +8,11 @@ import { type Retention, Settings } from '../claude/settings.ts';
 import { sessionIdOf } from '../claude/store.ts';
 import { ageLimit, MAX_AGE_VARIABLE } from '../session/age-limit.ts';
 import { crashedAt } from '../session/crash.ts';
-import type { PendingCall } from '../session/facts.ts';
+import type { Facts, PendingCall } from '../session/facts.ts';
 import type { Problem } from '../session/failure.ts';
 import { flagsOf, needsAttention, stateOf } from '../session/flags.ts';
 import { normalizeDrive } from '../session/place.ts';
-import type { Holder, Notes, Session, Unavailability } from '../session/session.ts';
+import type { Holder, Notes, Outline, Session, Unavailability } from '../session/session.ts';
 import { sessionLocks } from '../vault/lock.ts';
 import { readAllNotes } from '../vault/notes.ts';
 import { pinnedTranscripts } from '../vault/pins.ts';
@@ -59,7 +59,7 @@ export class Survey {
   }
 
   /** The folder in which a session resumes. */
-  folderOf({ path, facts }: Entry): string | null {
+  folderOf(path: string, facts: Facts): string | null {
     const answer = this.notes.size > 0 ? this.notes.get(sessionIdOf(path))?.folder : undefined;
     const folder = answer ?? facts.worktree ?? facts.relocatedCwd ?? facts.cwd;
     return folder ? normalizeDrive(folder) : null;
@@ -80,13 +80,31 @@ export class Survey {
     return this.#availability.predict(tool, venue);
   }
 
-  assess(entry: Entry, kinship: Kinship, retention: Retention): Session {
-    const { path, facts } = entry;
-    const { config } = this.#context;
-    const id = sessionIdOf(path);
-    const notes = this.notes.get(id) ?? NO_NOTES;
-    const cwd = this.folderOf(entry);
+  outline({ path, facts }: Entry, kinship: Kinship): Outline {
+    const { name, tail } = facts;
+    const cwd = this.folderOf(path, facts);
     const place = cwd === null ? undefined : this.places.trace(cwd, cwd === facts.worktree ? facts.worktreeOrigin : undefined);
+    const branch = tail.gitBranch;
+    return {
+      id: sessionIdOf(path),
+      path,
+      name: name ?? null,
+      title: name ?? facts.generatedTitle ?? kinship.summaryOf(facts) ?? facts.opening ?? '(untitled)',
+      cwd,
+      worktree: place?.worktree ?? null,
+      project: place?.project ?? null,
+      // Outside a repository, and on a detached head, Claude Code records `HEAD`.
+      gitBranch: branch === undefined || branch === 'HEAD' ? null : branch,
+      facts,
+    };
+  }
+
+  assess(entry: Entry, kinship: Kinship, retention: Retention): Session {
+    const outline = this.outline(entry, kinship);
+    const { id, path, name, title, cwd, worktree, project, gitBranch, facts } = outline;
+    const { config } = this.#context;
+    const notes = this.notes.get(id) ?? NO_NOTES;
+    const folderExists = cwd !== null && this.places.of(cwd).exists;
     const holder = this.#holderOf(id);
     const pinned = this.pins.has(id);
     const { ending, pending = null } = facts.tail;
@@ -96,36 +114,35 @@ export class Survey {
     const session: Session = {
       id,
       path,
-      name: facts.name ?? null,
-      title: facts.name ?? facts.generatedTitle ?? kinship.summaryOf(entry) ?? facts.opening ?? '(untitled)',
+      name,
+      title,
       state: 'idle',
       flags: [],
       attention: false,
       cwd,
-      worktree: place?.worktree ?? null,
-      project: place?.project ?? null,
-      // Outside a repository, and on a detached head, Claude Code records `HEAD`.
-      gitBranch: facts.tail.gitBranch === 'HEAD' ? null : (facts.tail.gitBranch ?? null),
+      worktree,
+      project,
+      gitBranch,
       bytes: entry.size,
       createdAt: facts.createdAt ?? null,
       updatedAt: facts.tail.updatedAt ?? null,
       modifiedAt: entry.mtime,
       expiresAt: pinned ? null : entry.mtime + retention.days * millisecondsInDay,
-      parentId: kinship.parentOf(entry, id),
+      parentId: kinship.parentOf(outline),
       pending,
-      unavailable: pending && venue ? this.#unavailable(pending, venue, notes, place?.exists === true) : null,
+      unavailable: pending && venue ? this.#unavailable(pending, venue, notes, folderExists) : null,
       limit: unfinished && venue ? ageLimit(ending, this.settings.variable(MAX_AGE_VARIABLE, venue.layers), config.maxAge) : null,
       holder,
-      stalled: entry.unsettled?.filter(({ outcome }) => !holder || outcome === 'stalled') ?? [],
+      stalled: entry.unsettled?.agents.filter(({ outcome }) => !holder || outcome === 'stalled') ?? [],
       swept: pinned && this.pins.get(id) === path,
-      damage: damageOf(entry, holder !== null),
+      damage: damageOf(entry, facts, holder !== null),
       notes,
       facts,
     };
     const circumstances = {
       now: this.#now,
       staleAfter: config.staleAfter,
-      folderExists: place?.exists ?? false,
+      folderExists,
       pinned,
       unreadable: entry.error !== undefined,
       crashedAt: crashedAt(session, this.processes.crashes.get(id)),
@@ -155,7 +172,7 @@ export class Survey {
 }
 
 /** A live process may be halfway through writing its last line. */
-function damageOf({ error, end, facts: { damagedRows, zeroed } }: Entry, running: boolean): string | null {
+function damageOf({ error, end }: Entry, { damagedRows, zeroed }: Facts, running: boolean): string | null {
   if (error) return `It cannot be read: ${error}`;
   if (!damagedRows && !zeroed && end !== 'torn') return null;
   const findings = [

@@ -56,7 +56,7 @@ export class Availability {
     const { globalConfig, managed } = this.#home;
     const global = this.#read(globalConfig);
     const own = asObject(asObject(global.projects)[project]);
-    const projectFiles = ancestors(cwd).map((folder) => join(folder, '.mcp.json'));
+    const projectFiles = ancestors(cwd).map((folder) => `${folder === '/' ? '' : folder}/.mcp.json`);
     const searched = [...projectFiles, globalConfig];
     const switchedOff = (key: string, source: string): Unavailability => {
       return { reason: `Server "${server}" is switched off by ${key} in ${source}.`, server, searched, certain: true };

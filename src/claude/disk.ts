@@ -5,6 +5,7 @@ import { type JsonObject, parseObject } from './json.ts';
 export type Report = (problem: Problem) => void;
 
 const ABSENT = ['ENOENT', 'ENOTDIR'];
+const QUIETLY = { throwIfNoEntry: false };
 const decoder = new TextDecoder();
 
 /** Runs a read for which absence is ordinary. Any other error goes to `report`, or without one is thrown. */
@@ -24,7 +25,7 @@ export function listFolder(path: string, report?: Report): Dirent[] {
 }
 
 export function statIfPresent(path: string, report?: Report): Stats | undefined {
-  return ifPresent(path, () => statSync(path, { throwIfNoEntry: false }), report);
+  return ifPresent(path, () => statSync(path, QUIETLY), report);
 }
 
 /** Only regular files are read, since a project could put a pipe or a device where a setting belongs. */

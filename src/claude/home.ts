@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Host } from '../session/host.ts';
 
@@ -31,7 +30,7 @@ export function claudeHome(host: Host): ClaudeHome {
 }
 
 export function userHome({ env }: Pick<Host, 'env'>): string {
-  return env.HOME || homedir();
+  return env.HOME || process.getBuiltinModule('node:os').homedir();
 }
 
 /** The name of the folder under `projects/` in which Claude Code files the sessions of `cwd`. */

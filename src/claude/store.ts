@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { ifPresent, listFolder, type Report } from './disk.ts';
 import type { ClaudeHome } from './home.ts';
 
@@ -20,9 +20,8 @@ export function projectFolders({ projects }: ClaudeHome, report: Report): string
 }
 
 export function transcriptsIn(folder: string, report: Report): string[] {
-  return listFolder(folder, report)
-    .filter(({ name }) => isTranscriptName(name))
-    .map(({ name }) => `${folder}/${name}`);
+  const names = ifPresent(folder, () => readdirSync(folder), report) ?? [];
+  return names.filter(isTranscriptName).map((name) => `${folder}/${name}`);
 }
 
 /** Older versions put each subagent's `agent-<id>.jsonl` beside the sessions. */

@@ -35,6 +35,12 @@ export function readSubagents(transcript: string, since = 0): Subagent[] {
     .sort((a, b) => (a.updatedAt ?? 0) - (b.updatedAt ?? 0));
 }
 
+/** Differs whenever a subagent's files do. */
+export function subagentStamp(transcript: string, id: string): string {
+  const base = `${sideFolderOf(transcript)}/subagents/agent-${id}`;
+  return ['jsonl', 'meta.json'].map((kind) => statIfPresent(`${base}.${kind}`, ignore)?.size).join();
+}
+
 function tailOf(path: string): Tail {
   return withTranscript(path, (fd, { size }) => {
     const source = { id: '', slug: '', subagent: true };

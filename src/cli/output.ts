@@ -5,6 +5,7 @@ import { safeJson, safeText } from '../text/safe.ts';
 import { type Line, paint, paletteFor } from '../text/span.ts';
 
 const MOST_CANDIDATES = 20;
+const ITEMS_AT_ONCE = 80;
 
 const REMEDIES: Record<string, string> = {
   ENOSPC: 'The disk is full. Free some space and try again.',
@@ -19,6 +20,18 @@ export function print(content: string | Line[]): void {
 
 export function printJson(value: unknown): void {
   process.stdout.write(`${safeJson(value, process.stdout.isTTY ? 2 : undefined)}\n`);
+}
+
+/** An array, printed a part at a time: building ten thousand items as one string takes twice as long. */
+export function printJsonArray<T>(items: T[], toJson: (item: T) => unknown): void {
+  if (process.stdout.isTTY || items.length === 0) {
+    printJson(items.map(toJson));
+    return;
+  }
+  for (let start = 0; start < items.length; start += ITEMS_AT_ONCE) {
+    const part = safeJson(items.slice(start, start + ITEMS_AT_ONCE).map(toJson)).slice(1, -1);
+    process.stdout.write(`${start === 0 ? '[' : ','}${part}${start + ITEMS_AT_ONCE >= items.length ? ']\n' : ''}`);
+  }
 }
 
 /** Everything that is not data, to standard error. */

@@ -10,11 +10,11 @@ export interface ProgressLine {
 
 /** A count on standard error, which appears only on a terminal and only if the work turns out to be slow. */
 export function progressLine(label: string): ProgressLine {
-  let [due, shown] = [performance.now() + QUIET_MS, false];
+  let [due, shown] = [Date.now() + QUIET_MS, false];
   return {
     update(done, total) {
-      if (performance.now() < due || !process.stderr.isTTY) return;
-      [due, shown] = [performance.now() + REDRAW_MS, true];
+      if (Date.now() < due || !process.stderr.isTTY) return;
+      [due, shown] = [Date.now() + REDRAW_MS, true];
       process.stderr.write(`\r${label} ${grouped(done)} of ${grouped(total)}\x1b[K`);
     },
     clear() {

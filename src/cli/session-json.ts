@@ -1,4 +1,7 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import type { Session } from '../session/session.ts';
+
+const dates = new Map<number, string | undefined>();
 
 /** A session as `--json` prints it. Scripts depend on these fields. */
 export function sessionJson(session: Session): Record<string, unknown> {
@@ -33,7 +36,14 @@ export function pendingJson(pending: Session['pending']): Record<string, unknown
   );
 }
 
-/** A retention of a million years is past the last date there is, which gives null. */
+/** `toISOString`, which is slow, once for each day. A retention of a million years is past the last date there is, which gives null. */
 export function isoTime(time: number | null | undefined): string | null {
-  return time === null || time === undefined ? null : new Date(time).toJSON();
+  if (time === null || time === undefined) return null;
+  const day = Math.floor(time / millisecondsInDay);
+  if (!dates.has(day)) dates.set(day, new Date(day * millisecondsInDay).toJSON()?.slice(0, -'00:00:00.000Z'.length));
+  const [date, ms] = [dates.get(day), Math.floor(time - day * millisecondsInDay)];
+  const two = (amount: number): string => `${amount < 10 ? 0 : ''}${Math.floor(amount)}`;
+  return date
+    ? `${date}${two(ms / 3.6e6)}:${two((ms / 6e4) % 60)}:${two((ms / 1e3) % 60)}.${String(1000 + (ms % 1000)).slice(1)}Z`
+    : null;
 }

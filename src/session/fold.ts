@@ -1,5 +1,8 @@
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+
 /** The form in which text is compared: case and Unicode form do not count. */
 export function fold(text: string): string {
+  if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   // A final sigma depends on its neighbours, which would make a substring fold differently from the whole.
   return text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
 }

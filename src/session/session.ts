@@ -113,6 +113,9 @@ export interface Session {
   facts: Facts;
 }
 
+/** The part of a session that finding it needs, which is cheap to work out. */
+export type Outline = Pick<Session, 'id' | 'path' | 'name' | 'title' | 'cwd' | 'worktree' | 'project' | 'gitBranch' | 'facts'>;
+
 /** The time that a session's age counts from. */
 export function activeAt({ updatedAt, modifiedAt }: Pick<Session, 'updatedAt' | 'modifiedAt'>): number {
   return updatedAt ?? modifiedAt;

@@ -30,10 +30,12 @@ export function visibleText(text: string): string {
 
 /** JSON that means the same as `JSON.stringify` gives, and is safe to print to a terminal. */
 export function safeJson(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent)
-    .replace(
-      /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
-      (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
-    .replace(/\\(?:\\|(ud[89a-f]..))/g, (found, halfPair) => (halfPair ? '\ufffd' : found));
+  const json = JSON.stringify(value, null, indent).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  // Only half a surrogate pair is written with such an escape, and many JSON readers refuse one.
+  return json.includes('\\ud')
+    ? json.replace(/\\(?:\\|(ud[89a-f]..))/g, (found, halfPair) => (halfPair ? '\ufffd' : found))
+    : json;
 }

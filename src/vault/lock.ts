@@ -21,7 +21,7 @@ export type Lock = { release(): void; heldBy?: undefined } | { heldBy: number };
 
 /** Takes a lock, or says which process has it. It waits up to `patience` ms; the default only settles a tie. */
 export function tryLock(vault: Vault, name: string, patience = 200): Lock {
-  const deadline = performance.now() + patience;
+  const deadline = Date.now() + patience;
   const path = join(locksFolder(vault), [encodeURIComponent(name), identity(process.pid), uniqueName()].join('@'));
   const release = (): void => rmSync(path, { force: true });
   makePrivateFolder(locksFolder(vault));
@@ -34,7 +34,7 @@ export function tryLock(vault: Vault, name: string, patience = 200): Lock {
       return { release };
     }
     release();
-    if (holder.pid === process.pid || performance.now() > deadline) return { heldBy: holder.pid };
+    if (holder.pid === process.pid || Date.now() > deadline) return { heldBy: holder.pid };
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2 + Math.random() * 20);
   }
 }

@@ -7,7 +7,7 @@ import { largestFirst, newestFirst } from '../../session/session.ts';
 import { listingLines } from '../../text/listing.ts';
 import { withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
-import { print, printJson, say } from '../output.ts';
+import { print, printJsonArray, say } from '../output.ts';
 import { sessionJson } from '../session-json.ts';
 
 const ORDERS = { age: newestFirst, size: largestFirst };
@@ -48,9 +48,9 @@ export async function listSessions(
   const query = parseQuery(words.join(' '));
   if (query.errors.length > 0) throw new Failure(query.errors.join('\n'));
   const catalog = await invocation.catalog({ withText: needsText(query) });
-  const found = await search(catalog, query, inScope(catalog, here ? 'repository' : 'all'));
+  const found = await search(catalog, query, here ? inScope(catalog, 'repository') : undefined);
   const hits = (sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found).slice(0, limit);
-  if (json) return printJson(hits.map(({ session }) => sessionJson(session)));
+  if (json) return printJsonArray(hits, ({ session }) => sessionJson(session));
 
   const rows = hits.map((hit) => ({ ...hit, snippet: snippetOf(catalog, hit) }));
   print(
@@ -61,7 +61,7 @@ export async function listSessions(
       sizes: sort === 'size',
     }),
   );
-  if (catalog.sessions.length === 0)
+  if (catalog.cache.entries.size === 0)
     say(`There are no sessions in ${catalog.home.projects}. To try reprise without any: reprise --demo`);
   else if (found.length === 0 && process.stderr.isTTY) say('No session matches.');
 }

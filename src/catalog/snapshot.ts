@@ -1,0 +1,57 @@
+import type { Retention } from '../claude/settings.ts';
+import { newestFirst, type Outline, type Session } from '../session/session.ts';
+import type { Entry } from './entry.ts';
+import { Kinship } from './kinship.ts';
+import { eachPaced } from './pace.ts';
+import type { Survey } from './survey.ts';
+
+/** The store at one moment. Sessions are worked out when they are first asked for, since most commands need only one. */
+export class Snapshot {
+  readonly survey: Survey;
+  readonly #entries: Entry[] = [];
+  readonly #kinship = new Kinship();
+  #retention: Retention | undefined;
+  #sessions: Session[] | undefined;
+
+  constructor(survey: Survey) {
+    this.survey = survey;
+  }
+
+  /** Retention, forks and lost worktrees depend on all sessions, so every entry is added before any is assessed. */
+  add(entry: Entry): void {
+    const { facts } = entry;
+    const folder = this.survey.folderOf(entry.path, facts);
+    if (folder !== null) this.survey.places.of(folder);
+    this.#kinship.add(entry, facts);
+    this.#entries.push(entry);
+  }
+
+  get retention(): Retention {
+    this.#retention ??= this.survey.settings.retention(this.survey.places.existing());
+    return this.#retention;
+  }
+
+  get sessions(): Session[] {
+    this.#sessions ??= this.#entries.map((entry) => this.assess(entry)).sort(newestFirst);
+    return this.#sessions;
+  }
+
+  /** Works out `sessions` without holding up key presses. */
+  async prepare(): Promise<void> {
+    const sessions: Session[] = [];
+    await eachPaced(this.#entries, (entry) => sessions.push(this.assess(entry)));
+    this.#sessions = sessions.sort(newestFirst);
+  }
+
+  /** Like filtering `sessions`, but only those that pass are worked out. */
+  where(test: (outline: Outline) => boolean): Session[] {
+    if (this.#sessions) return this.#sessions.filter(test);
+    const chosen = this.#entries.filter((entry) => test(this.survey.outline(entry, this.#kinship)));
+    return chosen.map((entry) => this.assess(entry)).sort(newestFirst);
+  }
+
+  /** A newer survey gives the session as it is now. */
+  assess(entry: Entry, survey = this.survey): Session {
+    return survey.assess(entry, this.#kinship, this.retention);
+  }
+}
