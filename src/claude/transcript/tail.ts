@@ -2,7 +2,7 @@ import type { Tail } from '../../session/facts.ts';
 import { asObject, asString, type JsonObject, parseObject } from '../json.ts';
 import { isAtLeast } from '../version.ts';
 import { blocksOf, callsOf, isConversationRow, isSynthetic, type Row, replyOf, textOf, timeOf } from './row.ts';
-import { utteranceOf } from './utterance.ts';
+import { type Utterance, utteranceOf } from './utterance.ts';
 
 export const TAIL_TYPES = ['user', 'assistant', 'attachment', 'system', 'call-started', 'cost-state'];
 
@@ -22,9 +22,13 @@ export function advance(previous: Tail, row: Row, offset: number, subagent = fal
   if (row.type === 'user' || row.type === 'assistant') {
     tail.lastUuid = asString(row.uuid);
     tail.gitBranch = asString(row.gitBranch) || undefined;
+  }
+  const kind = utteranceOf(row)?.kind;
+  // Some versions write the rows of `/exit` after the mark of an orderly exit.
+  if (row.type === 'assistant' || (row.type === 'user' && kind !== 'local' && kind !== 'output' && kind !== 'meta')) {
     tail.unclosed = (row.entrypoint === 'cli' && isAtLeast(asString(row.version) ?? '', MARKS_EXIT_SINCE)) || undefined;
   }
-  if (row.type === 'user') followUser(tail, row);
+  if (row.type === 'user') followUser(tail, row, kind);
   else if (row.type === 'assistant') followAssistant(tail, row);
   else if (row.type === 'attachment') followAttachment(tail, row, offset);
   else if (row.type === 'call-started' && tail.pending && tail.pending.id === row.toolUseId) tail.pending.started = true;
@@ -34,8 +38,7 @@ export function advance(previous: Tail, row: Row, offset: number, subagent = fal
   return tail;
 }
 
-function followUser(tail: Tail, row: Row): void {
-  const kind = utteranceOf(row)?.kind;
+function followUser(tail: Tail, row: Row, kind: Utterance['kind'] | undefined): void {
   if (kind === 'results') {
     const answered = new Set(blocksOf(row).map((block) => block.tool_use_id));
     setOpenCalls(tail, tail.openCalls?.filter(({ id }) => !answered.has(id)) ?? []);

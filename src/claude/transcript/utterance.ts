@@ -29,7 +29,7 @@ export function utteranceOf(row: Row): Utterance | undefined {
   if (asObject(row.origin).kind === 'task-notification' || FROM_AN_AGENT.test(raw)) {
     return { kind: 'notification', text: between(raw, 'summary') ?? raw };
   }
-  if (row.promptSource === 'system') return { kind: 'continuation', text: raw };
+  if (row.promptSource === 'system' || (row.isMeta && row.promptSource === 'sdk')) return { kind: 'continuation', text: raw };
   if (row.isMeta || raw.startsWith(CAVEAT)) return { kind: 'meta' };
 
   const text = withoutContext(raw);
