@@ -140,10 +140,12 @@ export class Browser {
     // The keys that wait in the terminal arrive within one whole turn of the event loop.
     await new Promise(setImmediate);
     await new Promise(setImmediate);
-    this.#keys = this.#keys.filter(({ name }) => commandFor('everywhere', name) === 'quit');
+    this.#keys = this.#keys.filter(isQuit);
   }
 
   #takeKeys(): void {
+    // A slow action goes on to its end, but does not hold on to the terminal.
+    if (this.state.notice?.tone === 'busy' && this.#keys.some(isQuit)) this.end(EXIT.cancelled);
     while (this.#keys[0] && (!this.#acting || this.#answer)) {
       const drawn = this.#drawn?.results === this.state.results;
       const waiting = mustWait(this.state, this.#keys[0], drawn);
@@ -193,4 +195,8 @@ export class Browser {
       (error) => this.notify(messageOf(error), 'problem'),
     );
   }
+}
+
+function isQuit({ name }: Key): boolean {
+  return commandFor('everywhere', name) === 'quit';
 }

@@ -113,6 +113,7 @@ export async function withProgress<T>(
   let [text, timer] = [`${label}…`, setTimeout(show, QUIET_MS)];
   function show(): void {
     browser.notify(text, 'busy');
+    browser.surroundings.listen(true);
     timer = setTimeout(show, REDRAW_MS);
   }
   try {

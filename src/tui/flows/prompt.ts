@@ -6,7 +6,7 @@ import type { Session } from '../../session/session.ts';
 import type { Browser } from '../browser.ts';
 import type { InputMode } from '../state/dialog.ts';
 import { fieldOf } from '../state/field.ts';
-import { choose, numbered, sentences } from './dialogs.ts';
+import { choose, numbered, sentences, withProgress } from './dialogs.ts';
 
 /** The editor, filled with the prompt that would be sent. Gives whether something was saved. */
 export async function editPrompt(browser: Browser, session: Session, draft?: string): Promise<boolean> {
@@ -33,7 +33,7 @@ export async function editPrompt(browser: Browser, session: Session, draft?: str
         asking = holding(await surroundings.away(() => editText(catalog, text)));
       } else {
         const plan = planPrompt(catalog, command === 'saveDefault' ? null : session, text.trim() || null);
-        await runPrompt(catalog, plan);
+        await withProgress(browser, 'Saving', () => runPrompt(catalog, plan));
         const whose = command === 'saveDefault' ? 'the default prompt' : `the prompt of ${session.title}`;
         browser.notify([`${text.trim() ? 'Saved' : 'Cleared'} ${whose}.`, ...plan.warnings].join(' '));
         return true;
