@@ -5,6 +5,7 @@ import type { Line } from '../../text/span.ts';
 import { count, tilde } from '../../text/units.ts';
 import { fill } from '../../text/width.ts';
 import { wrap } from '../../text/wrap.ts';
+import { BINDINGS } from '../bindings.ts';
 import { footer, type Labels } from '../hints.ts';
 import { listLayout } from '../state/layout.ts';
 import { selectedSession } from '../state/list.ts';
@@ -20,7 +21,7 @@ const SAMPLE = 100;
 /** The main screen. The first frame is drawn with this before React has loaded. */
 export function listView(state: State): Frame {
   const { lines, cursor } = header(state);
-  return framed(state, { lines: [...lines, ...body(state)], cursor }, footer(state, 'list', enterLabels(state)));
+  return framed(state, { lines: [...lines, ...body(state)], cursor }, footer(state, 'list', labelsFor(state)));
 }
 
 function body(state: State): Line[] {
@@ -65,8 +66,13 @@ function previewLines(state: State, { columns, rows }: Size): Line[] {
   return titleLines(session, columns, rows);
 }
 
-function enterLabels(state: State): Labels {
+/** The footer's words for the selected session. */
+function labelsFor(state: State): Labels {
   const session = selectedSession(state);
-  if (session?.holder) return session.holder.tmux ? { open: 'jump' } : { open: 'branch', branch: '' };
-  return { open: offersDemo(state) ? 'demo' : session?.pending ? 'decide' : undefined };
+  const { menu, wake, reopen } = BINDINGS.list;
+  if (!session) return { open: offersDemo(state) ? 'demo' : undefined };
+  if (session.holder) return session.holder.tmux ? { open: 'jump' } : { open: 'branch', branch: '' };
+  if (session.pending) return { open: 'decide' };
+  if (session.stalled.length > 0) return { menu: `${menu.label} (${wake.letter} wakes it)` };
+  return session.flags.includes('was-open') ? { menu: `${menu.label} (${reopen.letter} reopens all)` } : {};
 }
