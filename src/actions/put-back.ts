@@ -14,7 +14,8 @@ export function putBack(catalog: Catalog, session: Session): Session {
   const { home, vault } = catalog;
   const kept = session.flags.includes('pinned') ? pinnedTranscript(vault, session.id) : undefined;
   if (!kept) return session;
-  const path = kept === session.path ? join(home.projects, basename(dirname(kept)), basename(kept)) : session.path;
+  const swept = session.path.startsWith(pinFolder(vault, session.id));
+  const path = swept ? join(home.projects, basename(dirname(kept)), basename(kept)) : session.path;
   const notBefore = safeFromSweep(catalog.retention, catalog.host.now());
   const bring = (from: string, to: string): void => atOnce(mirror(from, to, { notBefore }));
 

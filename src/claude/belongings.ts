@@ -1,9 +1,10 @@
 import { lstatSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Host } from '../session/host.ts';
 import { ifPresent, ignore, listFolder } from './disk.ts';
 import type { ClaudeHome } from './home.ts';
 import { asString, parseObject } from './json.ts';
+import { sessionIdOf, sideFolderOf } from './store.ts';
 import { readLines } from './transcript/lines.ts';
 import { withTranscript } from './transcript/open.ts';
 
@@ -26,6 +27,14 @@ export interface Belonging {
 /** Where Claude Code keeps pasted images and the output of background commands. */
 export function temporaryRoot({ env, cwd }: Host): string {
   return resolve(cwd, env.CLAUDE_CODE_TMPDIR || env.TMPDIR || '/tmp', `claude-${process.getuid?.()}`);
+}
+
+/** Where today's Claude Code would put a session's side files, for when listing every folder would cost too much. */
+export function usualPlaces({ root }: ClaudeHome, transcript: string): string[] {
+  const id = sessionIdOf(transcript);
+  if (OWNED_NAME.exec(id)?.[1] !== id) return [];
+  const folders = SIDE_FOLDERS.map((name) => join(root, name, name === 'debug' ? `${id}.txt` : id));
+  return [sideFolderOf(transcript), ...folders.filter((path) => isOwnFolder(dirname(path)))];
 }
 
 /** False for a link, and for a folder that someone else put there. */

@@ -14,12 +14,18 @@ import { basename, dirname } from 'node:path';
 import { withTranscript } from '../../claude/transcript/open.ts';
 import { codeOf, EXIT, Failure } from '../../session/failure.ts';
 import { makePrivateFolder } from '../atomic.ts';
-import { type Found, isDuplicate, look, walk } from './tree.ts';
+import { clearDraft, draftOf } from './draft.ts';
+import { erase, type Found, isDuplicate, look, walk } from './tree.ts';
 
 const CANNOT_LINK = ['EXDEV', 'EPERM', 'EMLINK', 'ENOTSUP', 'ENOSYS'];
 
+interface Copy {
+  from: string;
+  to: string;
+}
+
 /** Work on files that hands each copy, its only slow step, to `atOnce` or `inBackground`. */
-export type Copying<T = void> = Generator<{ from: string; to: string }, T, void>;
+export type Copying<T = void> = Generator<Copy, T, void>;
 
 export interface MirrorOptions {
   except?: ReadonlySet<string>;
@@ -40,7 +46,7 @@ export function* mirror(from: string, to: string, { except, clash = 'leave', not
     while (clash === 'beside' && clashes(found, target)) target += '.restored';
     if (clashes(found, target)) {
       if (clash === 'leave' || !found.stats.isFile() || !look(target)?.isFile()) continue;
-      yield* place(found, draftOf(target, true));
+      yield* place(found, clearDraft(target));
       renameSync(draftOf(target), target);
     } else if (found.stats.isDirectory()) {
       makePrivateFolder(target);
@@ -49,6 +55,11 @@ export function* mirror(from: string, to: string, { except, clash = 'leave', not
       yield* place(freshened(found, notBefore), target);
     }
   }
+}
+
+/** Deletes the files under `from` that `to` holds as well, and nothing else. */
+export function eraseMirrored(from: string, to: string, except?: ReadonlySet<string>): void {
+  erase(from, except, (found) => isDraftFor(found.path, from, to) || isDuplicate(found, to + found.path.slice(from.length)));
 }
 
 /** Makes a hard link, or says that the file systems allow none. */
@@ -64,7 +75,7 @@ export function tryLink(from: string, to: string): boolean {
 
 /** Copies a file so that it appears whole or not at all, and never over another. */
 export function* copyWhole({ path, stats }: Found, to: string): Copying {
-  const draft = draftOf(to, true);
+  const draft = clearDraft(to);
   try {
     yield { from: path, to: draft };
     stamp(draft, stats);
@@ -75,32 +86,44 @@ export function* copyWhole({ path, stats }: Found, to: string): Copying {
   }
 }
 
-/** Where a file is prepared. The name is fixed, so that the next attempt clears what a killed one left. */
-export function draftOf(path: string, clear = false): string {
-  const draft = `${dirname(path)}/.${basename(path)}.part`;
-  if (clear) rmSync(draft, { force: true });
-  return draft;
-}
-
 export function stamp(path: string, { atimeMs, mtimeMs }: Pick<Stats, 'atimeMs' | 'mtimeMs'>): void {
   lutimesSync(path, atimeMs / 1000, mtimeMs / 1000);
+}
+
+export function flush(path: string): void {
+  withTranscript(path, (fd) => fsyncSync(fd));
 }
 
 export function atOnce(work: Copying): void {
   for (const { from, to } of work) {
     copyFileSync(from, to, constants.COPYFILE_FICLONE);
-    withTranscript(to, (fd) => fsyncSync(fd));
+    flush(to);
   }
 }
 
 /** A copy reaches the disk before its original may go, so that a power cut cannot take both. */
-export async function inBackground(work: Copying): Promise<void> {
-  for (const { from, to } of work) {
-    const { copyFile, open } = process.getBuiltinModule('node:fs/promises');
-    await copyFile(from, to, constants.COPYFILE_FICLONE);
-    const file = await open(to);
-    await file.sync().finally(() => file.close());
+export async function inBackground<T>(work: Copying<T>): Promise<T> {
+  let step = work.next();
+  while (!step.done) {
+    step = await copyInBackground(step.value).then(
+      () => work.next(),
+      (error) => work.throw(error),
+    );
   }
+  return step.value;
+}
+
+async function copyInBackground({ from, to }: Copy): Promise<void> {
+  const { copyFile, open } = process.getBuiltinModule('node:fs/promises');
+  await copyFile(from, to, constants.COPYFILE_FICLONE);
+  const file = await open(to);
+  await file.sync().finally(() => file.close());
+}
+
+/** A copy from `to` that was killed on its way. */
+function isDraftFor(path: string, from: string, to: string): boolean {
+  const original = `${dirname(path)}/${basename(path).slice(1, -'.part'.length)}`;
+  return draftOf(original) === path && look(to + original.slice(from.length)) !== undefined;
 }
 
 function clashes(found: Found, target: string): boolean {
