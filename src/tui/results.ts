@@ -67,7 +67,9 @@ export function overviewOf(catalog: Catalog, { scope, decided }: Criteria): Over
     attention: scoped.filter(({ attention }) => attention).length,
     quietRuns: scoped.filter((session) => isHidden(session, decided)).length,
     lost: sessions.filter(({ flags }) => flags.includes('was-open')).length,
-    expiring: complete ? sessions.filter(({ name, pending, flags }) => (name || pending) && flags.includes('expiring')) : [],
+    expiring: complete
+      ? sessions.filter(({ name, pending, flags }) => (name || pending) && flags.includes('expiring') && !flags.includes('empty'))
+      : [],
     problems: catalog.storeProblems.length,
     scopeLabel: here ? `${scope} ${placeLabel(scope === 'worktree' ? here : { ...here, worktree: null })}` : 'all projects',
     store: catalog.home.projects,

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { outlookFor } from '../../actions/outlook.ts';
+import { goneFolder, planRehome, runRehome } from '../../actions/rehome.ts';
+import { typedPath } from '../../actions/typed-path.ts';
 import { Failure } from '../../session/failure.ts';
 import type { Session } from '../../session/session.ts';
 import type { Line } from '../../text/span.ts';
-import { tilde } from '../../text/units.ts';
+import { count, tilde } from '../../text/units.ts';
 import type { Browser } from '../browser.ts';
-import { choose, input, numbered, sentences } from './dialogs.ts';
+import { accountLines, choose, input, numbered, report, sentences, withProgress } from './dialogs.ts';
 
 /** Asks where a missing folder went. Gives the session, with the folder to run in if only it is to move. */
 export async function rehome(
@@ -15,14 +16,25 @@ export async function rehome(
   { offerOnlyThis = false } = {},
 ): Promise<{ session: Session; folder?: string | undefined } | undefined> {
   const { catalog } = browser;
-  const from = session.cwd ?? '';
+  const from = goneFolder(session) ?? session.cwd ?? '';
   const body = sentences([`${tilde(from, browser.state.overview.home)} no longer exists. Where should its work go on?`]);
   const to = await chooseFolder(browser, `Missing folder of ${session.title}`, body, [
     outlookFor(catalog, session).suggestedFolder,
   ]);
   if (!to) return undefined;
 
-  return offerOnlyThis ? { session, folder: to } : undefined;
+  const plan = planRehome(catalog, from, to);
+  const own = plan.moves.find((move) => move.session.path === session.path);
+  if (offerOnlyThis && plan.moves.length <= 1) return { session, folder: own?.folder ?? to };
+  const options = [
+    { label: `Move ${count(plan.moves.length, 'session')} there` },
+    ...(offerOnlyThis ? [{ label: 'Only this one' }] : []),
+  ];
+  const choice = await choose(browser, { title: 'Move its sessions', body: accountLines(plan) }, numbered(options));
+  if (choice !== '0') return choice ? { session, folder: own?.folder ?? to } : undefined;
+  await report(browser, await withProgress(browser, 'Moving', (onProgress) => runRehome(catalog, plan, onProgress)));
+  const moved = catalog.sessions.find(({ path }) => path === own?.path) ?? catalog.sessions.find(({ id }) => id === session.id);
+  return moved && { session: moved };
 }
 
 /** One of the offered folders, the folder that reprise was started in, or any other. */
@@ -44,7 +56,7 @@ export async function chooseFolder(
     const folder =
       folders[Number(choice)] ??
       (await input(browser, { title, body, placeholder: 'a path, such as ~/src/app' }, (text) => {
-        const path = typedPath(browser, text);
+        const path = pathFrom(browser, text);
         if (!isFolder(path)) throw new Failure(`${path} is not a folder.`);
         return path;
       }));
@@ -52,13 +64,9 @@ export async function chooseFolder(
   }
 }
 
-/** A path as a shell would have read it. */
-export function typedPath({ catalog, state }: Browser, text: string): string {
+export function pathFrom({ catalog }: Browser, text: string): string {
   if (!text) throw new Failure('Type a path.');
-  return resolve(
-    catalog.host.cwd,
-    text.replace(/^~(?=\/|$)/, () => state.overview.home),
-  );
+  return typedPath(catalog.host, text);
 }
 
 function isFolder(path: string): boolean {

@@ -10,7 +10,7 @@ import { count } from '../../text/units.ts';
 import { readDecisions } from '../../vault/decisions.ts';
 import type { Browser } from '../browser.ts';
 import { accountLines, clearMarks, confirm, input, report, sentences, withProgress } from './dialogs.ts';
-import { rehome, typedPath } from './folder.ts';
+import { pathFrom, rehome } from './folder.ts';
 import { askQuestions } from './questions.ts';
 
 const VERBS = { approve: ['Approve', 'Approved'], answer: ['Answer', 'Answered'], reject: ['Reject', 'Rejected'] } as const;
@@ -44,7 +44,7 @@ export async function approve(
       browser,
       { title: 'MCP configuration', body, placeholder: 'a path, such as ~/mcp.json' },
       (text) => {
-        const claudeFlags = [...browser.surroundings.claudeFlags, '--mcp-config', typedPath(browser, text)];
+        const claudeFlags = [...browser.surroundings.claudeFlags, '--mcp-config', pathFrom(browser, text)];
         if (!session.flags.includes('missing')) planDecision(browser.catalog, session, { ...options, claudeFlags });
         return claudeFlags;
       },
