@@ -101,6 +101,11 @@ export class Catalog implements Context {
 
   /** Brings `sessions` up to date with the disk. Calls take turns. */
   refresh({ only, background = false }: RefreshOptions = {}): Promise<void> {
+    if (only && this.progress) {
+      // An action does not wait for a long scan to show its effect.
+      this.#update(only);
+      return this.#publish(this.complete, true);
+    }
     return this.#inTurn(async () => {
       await this.cache.loadAll();
       const problems: Problem[] = [];
@@ -120,7 +125,7 @@ export class Catalog implements Context {
 
   /** Reads these transcripts and their circumstances from disk now. Those that have gone are left out. */
   recheck(paths: string[]): Session[] {
-    this.#scanHere(paths.flatMap((path) => compare(this.cache, path, ignore) ?? []));
+    this.#update(paths);
     const survey = new Survey(this);
     return paths.flatMap((path) => {
       const entry = this.cache.entries.get(path);
@@ -155,6 +160,10 @@ export class Catalog implements Context {
     const result = this.#turn.then(work);
     this.#turn = result.catch(ignore);
     return result;
+  }
+
+  #update(paths: string[]): void {
+    this.#scanHere(paths.flatMap((path) => compare(this.cache, path, ignore) ?? []));
   }
 
   #scanHere(jobs: Job[]): void {

@@ -1,10 +1,11 @@
 import { Unresolved } from '../catalog/resolve.ts';
-import { codeOf, EXIT, Failure, messageOf } from '../session/failure.ts';
+import { codeOf, EXIT, Failure, messageOf, type Problem } from '../session/failure.ts';
 import { listingLines } from '../text/listing.ts';
 import { safeJson, safeText } from '../text/safe.ts';
 import { type Line, paint, paletteFor } from '../text/span.ts';
 
 const MOST_CANDIDATES = 20;
+const MOST_PROBLEMS = 3;
 const ITEMS_AT_ONCE = 80;
 
 const REMEDIES: Record<string, string> = {
@@ -37,6 +38,13 @@ export function printJsonArray<T>(items: T[], toJson: (item: T) => unknown): voi
 /** Everything that is not data, to standard error. */
 export function say(content: string | Line[] | null | undefined): void {
   if (content) write(process.stderr, content);
+}
+
+/** Names the files that an answer had to do without. */
+export function sayProblems(problems: Problem[]): void {
+  const byPath = [...new Map(problems.map(({ path, message }) => [path, message]))];
+  for (const [path, message] of byPath.slice(0, MOST_PROBLEMS)) say(message.includes(path) ? message : `${path}: ${message}`);
+  if (byPath.length > MOST_PROBLEMS) say(`And ${byPath.length - MOST_PROBLEMS} more: see reprise doctor.`);
 }
 
 /** Tells the user what went wrong, never with a stack trace, and gives the exit code. */

@@ -37,12 +37,11 @@ export class Turns extends RowLog {
     return this.link({ promptId: this.promptId, type: 'user', message: { role: 'user', content }, isMeta: true }, turn);
   }
 
-  /** A slash command. */
-  command(name: string, args = ''): this {
+  /** A slash command that the model answers, or with `local` a built-in one. */
+  command(name: string, args = '', { local = false } = {}): this {
     const bare = name.replace(/^\//, '');
-    return this.user(
-      `<command-name>/${bare}</command-name>\n<command-message>${bare}</command-message>\n<command-args>${args}</command-args>`,
-    );
+    const tags = [`<command-message>${bare}</command-message>`, `<command-name>/${bare}</command-name>`];
+    return this.user([...(local ? tags.reverse() : tags), `<command-args>${args}</command-args>`].join('\n'));
   }
 
   /** An assistant row with one content block; `fields` change its message. */

@@ -6,6 +6,10 @@ import { startsTurn, type Utterance, utteranceOf } from './utterance.ts';
 
 const LONGEST_TITLE = 200;
 const MOST_PER_SESSION = 1000;
+/** `/clear` opens the file that follows it, so alone it is no conversation; nor is leaving. */
+const NO_CONVERSATION = /^\/(clear|exit|quit)( |$)/;
+/** The arguments of these say nothing of what a session is about. */
+const SETTING = /^\/(add-dir|color|config|effort|fast|mcp|model|output-style|plugin|rename|resume|theme) /;
 const RANK = { prompt: 0, args: 1, reply: 2, command: 3 };
 
 export const EDIT_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
@@ -108,11 +112,10 @@ function noteUtterance(facts: Facts, row: Row, utterance: Utterance, source: Sou
   }
   if (utterance.kind === 'prompt' || utterance.kind === 'queued')
     noteText(facts, utterance.text, utterance.text, RANK.prompt, source);
-  else if (utterance.kind === 'command') noteText(facts, utterance.text, utterance.args, RANK.args, source);
   else if (utterance.kind === 'compaction') facts.hasConversation = true;
-  // `/clear` opens the file that follows it, so alone it is no conversation; nor is leaving.
-  if ((utterance.kind === 'command' || utterance.kind === 'local') && !/^\/(clear|exit|quit)\b/.test(utterance.text)) {
-    noteText(facts, '', utterance.text, RANK.command, source);
+  else if ((utterance.kind === 'command' || utterance.kind === 'local') && !NO_CONVERSATION.test(utterance.text)) {
+    if (utterance.args && !SETTING.test(utterance.text)) noteText(facts, utterance.text, utterance.args, RANK.args, source);
+    else noteText(facts, '', utterance.text, RANK.command, source);
   }
 }
 

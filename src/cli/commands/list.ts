@@ -7,7 +7,7 @@ import { largestFirst, newestFirst } from '../../session/session.ts';
 import { listingLines } from '../../text/listing.ts';
 import { withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
-import { print, printJsonArray, say } from '../output.ts';
+import { print, printJsonArray, say, sayProblems } from '../output.ts';
 import { sessionJson } from '../session-json.ts';
 
 const ORDERS = { age: newestFirst, size: largestFirst };
@@ -50,6 +50,7 @@ export async function listSessions(
   const catalog = await invocation.catalog({ withText: needsText(query) });
   const found = await search(catalog, query, here ? inScope(catalog, 'repository') : undefined);
   const hits = (sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found).slice(0, limit);
+  sayProblems(catalog.survey.problems);
   if (json) return printJsonArray(hits, ({ session }) => sessionJson(session));
 
   const rows = hits.map((hit) => ({ ...hit, snippet: snippetOf(catalog, hit) }));

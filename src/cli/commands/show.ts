@@ -8,7 +8,7 @@ import type { Line } from '../../text/span.ts';
 import { wrap } from '../../text/wrap.ts';
 import { SESSION_HELP, withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
-import { print, printJson } from '../output.ts';
+import { print, printJson, sayProblems } from '../output.ts';
 import { isoTime, sessionJson } from '../session-json.ts';
 
 const WIDEST = 110;
@@ -20,7 +20,9 @@ export function define(command: Command, invocation: Invocation): void {
     .action(async (text: string, options: { json?: boolean }) => {
       const session = await invocation.likeliest(text, options);
       if (!session) return;
-      const details = describe(await invocation.catalog(), session);
+      const catalog = await invocation.catalog();
+      const details = describe(catalog, session);
+      sayProblems(catalog.survey.problems);
       if (options.json) printJson(detailsJson(details));
       else print(shownLines(details, Math.min(WIDEST, process.stdout.columns || Number(invocation.host.env.COLUMNS) || WIDEST)));
     });

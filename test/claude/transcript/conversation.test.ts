@@ -26,7 +26,7 @@ function read(text: unknown, path = saved(text)) {
 test('only the live branch of a rewound conversation is read', () => {
   expect(read(talk().prompt('three').reply('3').rewind(2).prompt('again').reply('a'))).toEqual(['one', '1', 'again', 'a']);
   expect(read(talk().rewind(1).prompt('again'))).toEqual(['again']);
-  expect(read(talk().rewind(2).command('/model').prompt('again'))).toEqual(['one', '1', '/model', 'again']);
+  expect(read(talk().rewind(2).command('/model', '', { local: true }).prompt('again'))).toEqual(['one', '1', '/model', 'again']);
 });
 
 test('a conversation goes on through a compaction, unless that was rewound', () => {
