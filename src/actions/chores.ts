@@ -32,8 +32,8 @@ export async function doChores(catalog: Catalog, { expired, debris, forgotten }:
 async function refreshPins(catalog: Catalog): Promise<Problem[]> {
   const problems: Problem[] = [];
   const byId = new Map<string, Session[]>();
-  for (const session of catalog.sessions)
-    if (catalog.survey.pins.has(session.id)) byId.set(session.id, [...(byId.get(session.id) ?? []), session]);
+  for (const session of catalog.where(({ id }) => catalog.survey.pins.has(id)))
+    byId.set(session.id, [...(byId.get(session.id) ?? []), session]);
   for (const [id, sessions] of byId) {
     const [session] = sessions as [Session];
     try {

@@ -46,11 +46,12 @@ export async function upkeep(catalog: Catalog): Promise<Problem[]> {
   }
 }
 
-function findChores({ vault, survey, sessions, storeProblems, config, host }: Catalog): Chores {
+function findChores(catalog: Catalog): Chores {
+  const { vault, survey, storeProblems, config, host } = catalog;
   const names = (folder: string): string[] => listFolder(folder, ignore).map(({ name }) => name);
   const inTrash = names(trashRoot(vault));
   const forgotten = new Set(storeProblems.length === 0 ? survey.notes.keys() : []);
-  if (forgotten.size > 0) for (const { id } of sessions) forgotten.delete(id);
+  if (forgotten.size > 0) for (const { id } of catalog.where(({ id }) => forgotten.has(id))) forgotten.delete(id);
   return {
     expired: inTrash.filter((name) => batchTime(name) + config.trashFor <= host.now()),
     debris: [

@@ -97,6 +97,16 @@ test('clean takes the stale, the empty and the left behind, and one undo returns
   expect(snapshot(home.claudeDir, home.tmp)).toEqual(before);
 });
 
+test('clean knows which files a session edited, with no index yet', async () => {
+  const home = store().session({ age: '20d' });
+  home.session({
+    age: '20d',
+    before: (t) => t.prompt('edit').call('Edit', { file_path: '/src/auth.ts' }).result('ok').reply('done'),
+  });
+  const { json } = await reprise(home, 'clean', 'not:file:auth.ts', '--dry-run', '--json');
+  expect(json.sessions).toMatchObject([{ id: home.sessions[0]?.id }]);
+});
+
 test('clean’s filters only narrow, and a mistyped one is an error', async () => {
   const home = store().session({ project: 'api', age: '5d' }).session({ project: 'api-v2', age: '20d' });
   for (const filter of ['api', '', 'olderr:3d', 'older:3', 'is:stal', 'project:ap', 'not:project:apii', 'not:project:~/src'])

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { type ClutterGroup, findClutter, planClean } from '../../actions/clean.ts';
+import { needsText } from '../../catalog/search.ts';
 import { userHome } from '../../claude/home.ts';
+import { parseQuery } from '../../session/query.ts';
 import { safeLine } from '../../text/safe.ts';
 import type { Line } from '../../text/span.ts';
 import { count, grouped, size, tilde } from '../../text/units.ts';
@@ -17,7 +19,7 @@ export function define(command: Command, invocation: Invocation): void {
   withPurgingOptions(command)
     .argument('[filter...]', 'is: project: branch: file: tool: older: newer: larger: not:')
     .action(async (filters: string[], options: PurgingOptions) => {
-      const catalog = await invocation.catalog();
+      const catalog = await invocation.catalog({ withText: needsText(parseQuery(filters.join(' '))) });
       const { groups, candidates, spared } = await withProgress('Checking forks:', (onProgress) =>
         findClutter(catalog, filters, onProgress),
       );

@@ -80,7 +80,7 @@ export function* copyWhole({ path, stats }: Found, to: string): Copying {
     yield { from: path, to: draft };
     stamp(draft, stats);
     if (look(to)) throw new Failure(`${to} appeared while it was being copied there.`, EXIT.failed);
-    if (!tryLink(draft, to)) renameSync(draft, to);
+    renameSync(draft, to);
   } finally {
     rmSync(draft, { force: true });
   }
