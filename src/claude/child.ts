@@ -34,12 +34,8 @@ export function optionsFor({
 
 /** Keeps reprise alive through these signals, so that it can tidy up after its child. Returns the way to stop. */
 export function onSignals(signals: NodeJS.Signals[], listener: (signal: NodeJS.Signals) => void): () => void {
-  // Node aborts if it exits in the ordinary way once its terminal has gone.
-  const endByHangUp = (): unknown => process.once('exit', () => process.kill(process.pid, 'SIGHUP'));
-  process.once('SIGHUP', endByHangUp);
   for (const signal of signals) process.on(signal, listener);
   return () => {
-    process.off('SIGHUP', endByHangUp);
     for (const signal of signals) process.off(signal, listener);
   };
 }

@@ -13,7 +13,7 @@ export class Terminal {
   readonly #forward = (bytes: Buffer): void => void this.keyboard.write(bytes);
 
   constructor() {
-    // A terminal that hangs up does not always send its signal, and Node aborts if it exits any other way after that.
+    // A terminal that hangs up does not always send its signal.
     for (const event of ['end', 'error']) process.stdin.on(event, () => process.kill(process.pid, 'SIGHUP'));
   }
 

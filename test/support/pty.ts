@@ -109,6 +109,11 @@ export class Pty {
     this.child.resize(columns, rows);
   }
 
+  /** Closes the terminal under the program, as closing its window does. */
+  hangUp(): void {
+    (this.child as IPty & { destroy(): void }).destroy();
+  }
+
   signal(signal: NodeJS.Signals): void {
     if (this.exitCode === undefined) this.child.kill(signal);
   }

@@ -1,0 +1,21 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { textOf } from '../../src/demo/files.ts';
+import { REPRISE, reprise } from '../support/run.ts';
+import { store } from '../support/store.ts';
+import { terminal } from '../support/terminal.ts';
+
+test.each([
+  [[], 'auth'],
+  [['resume', 'auth'], 'ready'],
+])('a terminal that hangs up under reprise %j leaves no stack trace and nothing running', async (args, shown) => {
+  const home = store().session({ name: 'auth' }).program('claude', ['sh', '-c', 'echo ready; exec cat', 'claude']);
+  const script = 'trap : HUP; "$@" 2>log; echo "ended $?" >>log';
+  const app = await terminal(home, ['sh', '-c', script, 'sh', process.execPath, REPRISE, ...args]);
+  await app.toShow(shown);
+  app.hangUp();
+  const log = () => textOf(join(home.home, 'log'));
+  await expect.poll(log).toContain('ended');
+  expect(log()).not.toMatch(/Assertion|\n\s+at |ended 134/);
+  expect((await reprise(home, 'list', '--json')).json).toMatchObject([{ state: 'idle' }]);
+});
