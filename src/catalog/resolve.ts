@@ -5,7 +5,7 @@ import type { Outline, Session } from '../session/session.ts';
 import type { Catalog } from './catalog.ts';
 import { inScope } from './scope.ts';
 
-const SHORTEST_PREFIX = 6;
+export const SHORTEST_PREFIX = 6;
 
 /** SESSION named no session, or several. */
 export class Unresolved extends Failure {

@@ -15,11 +15,10 @@ const machine = (...tools) =>
     .program('reprise', [process.execPath, REPRISE]);
 
 test('fzf picks a session, previews it and resumes it', async () => {
-  const home = machine('fzf', 'cut').session({ name: 'other' }).session({ name: 'wanted', reply: 'Previewed reply' });
+  const home = machine('fzf', 'cut').session({ name: 'other' }).session({ name: 'wanted', age: '2h', reply: 'Previewed reply' });
   const app = await terminal(home, ['sh', '-c', recipe('Pick with fzf')], { columns: 160 });
-  await app.toShow('2/2');
-  await app.type('wanted');
-  await app.toShow(/1\/2/);
+  await app.toShow(home.sessions[0].id);
+  await app.press('up');
   await app.toShow('Previewed reply');
   await app.press('enter');
   await app.toShow('stand-in for Claude Code');

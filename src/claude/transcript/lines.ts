@@ -6,6 +6,7 @@ export const LONGEST_WHOLE_LINE = 8 * 2 ** 20;
 
 const CHUNK = 2 ** 18;
 const NEWLINE = 10;
+const NULS = Buffer.alloc(CHUNK);
 
 /** A view of one line. The reader reuses it and its bytes, so keep neither. */
 export interface Line {
@@ -47,6 +48,11 @@ export function* readLines(fd: number, from: number, to: number, onNul?: () => v
       const filled = bytes.subarray(0, held + count);
       const base = position - held;
       position += count;
+      if (!abridger && filled[0] === 0 && filled.equals(NULS.subarray(0, filled.length))) {
+        onNul?.();
+        line.next = position;
+        continue;
+      }
       breakAtNuls(filled, held, onNul);
 
       let start = 0;

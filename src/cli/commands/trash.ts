@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { planEmptyTrash, runEmptyTrash } from '../../actions/empty-trash.ts';
 import { listTrash, planRestore } from '../../actions/restore.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { SHORTEST_PREFIX } from '../../catalog/resolve.ts';
 import { EXIT, Failure } from '../../session/failure.ts';
 import { fold } from '../../session/fold.ts';
 import { folderName } from '../../session/place.ts';
@@ -15,8 +16,6 @@ import { itemLine } from '../item-line.ts';
 import { print, printJson, say } from '../output.ts';
 import { restore, trashItemsJson } from '../restoring.ts';
 import { isoTime } from '../session-json.ts';
-
-const SHORTEST_PREFIX = 6;
 
 export function define(command: Command, invocation: Invocation): void {
   withChangeOptions(command)

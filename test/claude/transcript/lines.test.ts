@@ -15,7 +15,7 @@ function read(content) {
 
 test('lines that straddle reads keep their bytes and offsets', () => {
   const lines = [10, 300_000, 1, 262_131, 700_000, 5].map((length) => `${JSON.stringify({ text: 'é'.repeat(length) })}\n`);
-  const content = Buffer.from(lines.join('\n\0\0'));
+  const content = Buffer.from(lines.join(`\n${'\0'.repeat(600_000)}`));
   expect(read(content).map(({ offset, next }) => content.toString('utf8', offset, next))).toEqual(lines);
 });
 
