@@ -8,7 +8,7 @@ import type { Config } from '../vault/config.ts';
 import { updateNotes } from '../vault/notes.ts';
 import type { Vault } from '../vault/vault.ts';
 import { Cache } from './cache.ts';
-import { compare, compareAll, compareRecent } from './changes.ts';
+import { compare, compareAll, compareRecent, textJobs } from './changes.ts';
 import { type Context, contextFor } from './context.ts';
 import { type Job, scanBatch } from './entry.ts';
 import { eachPaced } from './pace.ts';
@@ -92,7 +92,7 @@ export class Catalog implements Context {
       budget -= cost(job);
       return true;
     });
-    this.#scanHere(affordable);
+    this.#scanHere(affordable.map((job) => ({ ...job, withText: false })));
     const outdated = new Map(jobs.map(({ file }) => [file.path, file.ctime]));
     this.#snapshot = new Snapshot(this.survey);
     for (const entry of this.cache.entries.values())
@@ -117,7 +117,14 @@ export class Catalog implements Context {
       if (!only) this.storeProblems = problems;
       await this.#scan(jobs, background);
       this.#closing.signal.throwIfAborted();
-      await this.#publish(this.complete || !only, background);
+      const forText = only ? [] : textJobs(this.cache);
+      this.progress = forText.length > 0 ? { done: 0, total: forText.length } : null;
+      // The list need not wait for the text.
+      if (background || forText.length === 0) await this.#publish(this.complete || !only, background);
+      if (forText.length === 0) return;
+      await this.#scan(forText, background);
+      this.#closing.signal.throwIfAborted();
+      await this.#publish(true, background);
     }).catch((error) => {
       if (!this.#closing.signal.aborted) throw error;
     });

@@ -13,7 +13,7 @@ export function compare(cache: Cache, path: string, report: Report): Job | undef
   const stats = statIfPresent(path, report);
   const earlier = cache.entries.get(path);
   if (!stats?.isFile()) cache.remove(path);
-  else if (!earlier || !isCurrent(earlier, stats) || (cache.withText && !earlier.text)) {
+  else if (!earlier || !isCurrent(earlier, stats)) {
     return { file: fileState(path, stats), earlier: earlier && plainEntry(earlier), withText: cache.withText };
   } else if (earlier.unsettled && haveChanged(path, earlier.unsettled)) {
     // A subagent can finish without its parent's file changing.
@@ -24,24 +24,23 @@ export function compare(cache: Cache, path: string, report: Report): Job | undef
 
 /** Compares the whole store with the index. A pin stands in for a transcript that has been swept. */
 export async function compareAll(cache: Cache, { home, vault }: Context, report: Report): Promise<Job[]> {
-  const paths: string[] = [];
-  await eachPaced(projectFolders(home, report), (folder) => {
-    for (const path of transcriptsIn(folder, report)) paths.push(path);
-  });
   const swept = pinnedTranscripts(vault, report);
-  if (swept.size > 0) for (const path of paths) swept.delete(sessionIdOf(path));
-  paths.push(...swept.values());
-
   const jobs: Job[] = [];
-  await eachPaced(paths, (path) => {
+  const seen = new Set<string>();
+  const visit = (path: string): void => {
     const job = compare(cache, path, report);
     if (job) jobs.push(job);
+    // The index's own string is kept, so that this one can be freed at once.
+    seen.add(cache.entries.get(path)?.path ?? path);
+  };
+  await eachPaced(projectFolders(home, report), (folder) => {
+    for (const path of transcriptsIn(folder, report)) {
+      if (swept.size > 0) swept.delete(sessionIdOf(path));
+      visit(path);
+    }
   });
-  const listed = paths.reduce((count, path) => count + Number(cache.entries.has(path)), 0);
-  if (listed < cache.entries.size) {
-    const present = new Set(paths);
-    for (const path of cache.entries.keys()) if (!present.has(path)) cache.remove(path);
-  }
+  for (const path of swept.values()) visit(path);
+  for (const path of cache.entries.keys()) if (!seen.has(path)) cache.remove(path);
   return newestFirst(jobs);
 }
 
@@ -54,6 +53,12 @@ export function compareRecent(cache: Cache, { home }: Context, report: Report): 
     .flatMap((folder) => transcriptsIn(folder, report))
     .filter((path) => !cache.entries.has(path) && changed(path));
   return newestFirst([...cache.entries.keys(), ...added].flatMap((path) => compare(cache, path, report) ?? []));
+}
+
+/** Jobs for the entries that were made without their text. */
+export function textJobs(cache: Cache): Job[] {
+  const textless = cache.withText ? [...cache.entries.values()].filter(({ text }) => !text) : [];
+  return newestFirst(textless.map(plainEntry).map((entry) => ({ file: entry, earlier: undefined, withText: true })));
 }
 
 function newestFirst(jobs: Job[]): Job[] {

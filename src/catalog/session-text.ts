@@ -1,5 +1,6 @@
 import { locate } from '../session/fold.ts';
 import type { Cache } from './cache.ts';
+import type { Catalog } from './catalog.ts';
 import { type Entry, scanFile } from './entry.ts';
 import { PART, PackReader, type Part, SEPARATOR } from './packs.ts';
 import { plainEntry } from './stored-entry.ts';
@@ -15,10 +16,10 @@ export class SessionText {
   /** Text that is not in the index is on its way there, and is not worth reading twice. */
   readonly #indexing: boolean;
 
-  constructor({ cache, complete }: { cache: Cache; complete: boolean }) {
+  constructor({ cache, complete, progress }: Pick<Catalog, 'cache' | 'complete' | 'progress'>) {
     this.#cache = cache;
     this.#reader = new PackReader(cache.folder);
-    this.#indexing = !complete;
+    this.#indexing = !complete || progress !== null;
   }
 
   holds(path: string, needle: Buffer, part: Part): boolean {

@@ -78,7 +78,7 @@ export class Machine implements Place {
   /** Leaves the cache as earlier use of the commands would. */
   async warm() {
     if (this.#warm !== 'nothing') return;
-    await this.reprise('list', '--limit', '1');
+    await this.reprise('list', 'anything', '--limit', '1');
     this.#warm = 'index';
   }
 

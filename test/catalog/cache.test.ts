@@ -87,6 +87,16 @@ test('a session that grows is read from where the last scan stopped', async () =
   expect(text).toEqual([before, [expect.any(String), 0, 'second third '.length, 'second third '.length, 0]]);
 });
 
+test('an index that was made without text gains it when a search needs it', async () => {
+  const home = store().session({ name: 'one', reply: 'needle' });
+  const bare = new Catalog(hostOf(home));
+  bare.cache.withText = false;
+  await bare.refresh();
+  await bare.close();
+  expect([cached(bare).includes('needle'), await titles(bare, 'needle')]).toEqual([false, ['one']]);
+  expect(cached(await saved(home))).toMatch(/needle/);
+});
+
 test('many small additions are merged, and stay searchable', async () => {
   const home = store().session({ name: 'busy' });
   const catalog = await catalogOf(home);
