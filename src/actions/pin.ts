@@ -38,13 +38,6 @@ export async function runPin(catalog: Catalog, plan: PinPlan, onProgress?: OnPro
   return { ...bulk.outcome([sessions.length > 0 ? `Pinned ${subject(sessions)}.` : 'Nothing was pinned.']), sessions };
 }
 
-/** The sessions that the sweep is about to take and that someone would miss. */
-export function worthKeeping(sessions: Session[]): Session[] {
-  return sessions.filter(
-    ({ flags, name, pending }) => flags.includes('expiring') && (name || pending) && !flags.includes('empty'),
-  );
-}
-
 /** These sessions as they are now: the pinned ones, and the others. */
 export function byPin(catalog: Catalog, wanted: Session[]): [Session[], Session[]] {
   const sessions = catalog.recheck([...new Set(wanted.map(({ path }) => path))]);

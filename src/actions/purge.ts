@@ -8,7 +8,10 @@ import { type Candidate, type Choice, gather, takeStock } from './purge/candidat
 import { findLeftovers } from './purge/leftovers.ts';
 import { deleteForGood, moveToTrash } from './purge/remove.ts';
 import { whySpared } from './purge/spared.ts';
-import { inTurn } from './turn.ts';
+import { inTurn, isFullDisk } from './turn.ts';
+
+const NO_ROOM =
+  'The disk is too full to move more to the trash.\nMake room with reprise trash empty, or skip the trash with --permanent.';
 
 export interface PurgePlan extends Account {
   candidates: Candidate[];
@@ -90,7 +93,9 @@ export async function runPurge(catalog: Catalog, plan: PurgePlan, onProgress?: O
       return result.moved;
     },
     { freesSpace: plan.permanent },
-  );
+  ).catch((error) => {
+    throw isFullDisk(error) && !plan.permanent ? new Failure(NO_ROOM, EXIT.failed) : error;
+  });
   await catalog.refresh({ only: purged.flatMap(({ session }) => session?.path ?? []) });
   if (plan.permanent) await catalog.save();
 

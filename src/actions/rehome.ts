@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
-import { ignore, statIfPresent } from '../claude/disk.ts';
+import { ignore, listFolder, statIfPresent } from '../claude/disk.ts';
 import { slugOf, userHome } from '../claude/home.ts';
 import { EXIT, Failure } from '../session/failure.ts';
 import { normalizeDrive } from '../session/place.ts';
@@ -60,7 +60,7 @@ export function planRehome(catalog: Catalog, old: string, replacement: string): 
       'Deferred, with a call that may name the old folder',
       sessions.filter(({ pending, holder }) => pending && !holder),
     ),
-    ...(isFolder(memory)
+    ...(listFolder(memory, ignore).length > 0
       ? [`Project memory stays in ${short(memory)}; Claude Code will look in ${short(join(home.projects, slugOf(to)))}.`]
       : []),
   ];

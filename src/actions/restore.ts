@@ -1,12 +1,14 @@
+import { millisecondsInDay } from 'date-fns/constants';
 import type { Catalog } from '../catalog/catalog.ts';
 import { safeFromSweep } from '../claude/sweep.ts';
 import { EXIT, Failure, type Problem } from '../session/failure.ts';
-import { size } from '../text/units.ts';
+import { duration, size } from '../text/units.ts';
 import { flush, inBackground } from '../vault/files/mirror.ts';
 import { type Batch, batchIds, readBatch, readBatches, type TrashItem, totalBytes } from '../vault/trash/batch.ts';
 import { Trash } from '../vault/trash/trash.ts';
 import { type Account, Bulk, contents, inGroupsOf, type OnProgress, type Outcome, quoted } from './bulk.ts';
 import { GROUP } from './purge/remove.ts';
+import { reclaimResults } from './purge/shared-results.ts';
 import { holdersNow, inTurn } from './turn.ts';
 
 export interface RestorePlan extends Account {
@@ -24,6 +26,13 @@ export function listTrash({ vault }: Catalog): { batches: Batch[]; bytes: number
   const problems: Problem[] = [];
   const batches = readBatches(vault, (problem) => problems.push(problem));
   return { batches, bytes: totalBytes(batches), problems };
+}
+
+/** How long a batch will stay, if at all. Days are rounded, so that a new one has as many as were promised. */
+export function timeLeft({ config, host }: Catalog, at: number): string | null {
+  const left = at + config.trashFor - host.now();
+  if (left <= 0) return null;
+  return duration(left > 2 * millisecondsInDay ? Math.round(left / millisecondsInDay) * millisecondsInDay : Math.max(2000, left));
 }
 
 /** If the last batch cannot be read this refuses, since restoring the one before would be a guess. */
@@ -56,6 +65,7 @@ export async function runRestore(catalog: Catalog, plan: RestorePlan, onProgress
   const [restored, transcripts]: [TrashItem[], string[]] = [[], []];
 
   await inTurn(catalog, async (trash) => {
+    await reclaimResults(catalog, trash, plan.items, notBefore);
     for (const batch of new Set(wanted.map((item) => item.batch))) {
       const slots = new Set(readBatch(catalog.vault, batch).items.map(({ slot }) => slot));
       const items = wanted.filter((item) => item.batch === batch);

@@ -36,9 +36,13 @@ export function lockMoves({ vault }: Context, freesSpace = false): Lock {
   try {
     return tryLock(vault, 'moves', 0);
   } catch (error) {
-    if (freesSpace && ['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '')) return { release: ignore };
+    if (freesSpace && isFullDisk(error)) return { release: ignore };
     throw error;
   }
+}
+
+export function isFullDisk(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT'].includes(codeOf(error) ?? '');
 }
 
 /** The process that holds each session at this moment. Not being able to tell is an error. */

@@ -4,7 +4,7 @@ import type { Host } from '../session/host.ts';
 import { ifPresent, ignore, listFolder } from './disk.ts';
 import type { ClaudeHome } from './home.ts';
 import { asString, parseObject } from './json.ts';
-import { sessionIdOf, sideFolderOf } from './store.ts';
+import { sessionIdOf, sideFolderOf, UNFINISHED } from './store.ts';
 import { readLines } from './transcript/lines.ts';
 import { withTranscript } from './transcript/open.ts';
 
@@ -59,6 +59,9 @@ export class Belongings {
   addProject(folder: string): void {
     const slug = folder.slice(folder.lastIndexOf('/') + 1);
     const names = this.#addNamed(folder, slug);
+    // An unfinished branch has no id yet, so it goes by its file's name.
+    for (const name of names)
+      if (name.startsWith(UNFINISHED)) this.#add(name, { path: `${folder}/${name}`, slug, temporary: false });
     for (const name of [...names].filter((name) => LOOSE_SUBAGENT.test(name))) {
       const owner = ifPresent(name, () => ownerOf(`${folder}/${name}`), ignore);
       if (!owner || OWNED_NAME.exec(owner)?.[1] !== owner) continue;

@@ -8,9 +8,11 @@ export function everySessionId(home: ClaudeHome): Set<string> | undefined {
   const report = (): void => {
     doubtful = true;
   };
-  const links = listFolder(home.projects, report).filter((entry) => entry.isSymbolicLink());
-  if ([home.projects, ...links.map(({ name }) => `${home.projects}/${name}`)].some((path) => !statIfPresent(path, report)))
-    return undefined;
+  const entries = listFolder(home.projects, report);
+  // This is how a mount point looks without its disk.
+  if (entries.length === 0) return undefined;
+  const links = entries.filter((entry) => entry.isSymbolicLink());
+  if (links.some(({ name }) => !statIfPresent(`${home.projects}/${name}`, report))) return undefined;
   const ids = projectFolders(home, report).flatMap((folder) => transcriptsIn(folder, report).map(sessionIdOf));
   return doubtful ? undefined : new Set(ids);
 }

@@ -4,6 +4,9 @@ import type { ClaudeHome } from './home.ts';
 
 const EXTENSION = '.jsonl';
 
+/** Starts the name of a file that reprise is still writing. */
+export const UNFINISHED = '.reprise.';
+
 /** The folders under `projects/`. A link is followed, unless it dangles or leads to a folder that is already listed. */
 export function projectFolders({ projects }: ClaudeHome, report: Report): string[] {
   const entries = listFolder(projects, report);

@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { processStart } from '../claude/liveness.ts';
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -26,4 +27,10 @@ export function uniqueName(): string {
 /** The process that made a file named with `uniqueName`. */
 export function makerOf(name: string): number | undefined {
   return Number(/(?:^|\.)(\d+)-[a-z0-9]+\.\w+$/.exec(name)?.[1]) || undefined;
+}
+
+/** Whether a file named with `uniqueName` has outlived its maker. */
+export function isAbandoned(name: string): boolean {
+  const maker = makerOf(name);
+  return maker !== undefined && processStart(maker) === undefined;
 }

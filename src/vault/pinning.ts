@@ -1,4 +1,4 @@
-import { appendFileSync, readSync, realpathSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, chmodSync, readSync, realpathSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { ClaudeHome } from '../claude/home.ts';
 import { sessionIdOf } from '../claude/store.ts';
@@ -10,7 +10,7 @@ import { agreeBetween, erase, type Found, hasSameStamp, isOneFile, look } from '
 
 /** A hard link is cut when its original is, so transcripts up to this size also get a copy of their own. */
 const LARGEST_SPARE = 256e6;
-const LARGEST_APPEND = 2 ** 24;
+const CHUNK = 2 ** 20;
 const SAMPLE = 2 ** 16;
 
 /** Where a pin keeps what a transcript held before it was cut or rewritten. */
@@ -58,16 +58,24 @@ function* follow(source: Found, copy: string, kept: string): Copying<string | un
   const held = look(copy);
   if (held && hasSameStamp(held, source.stats)) return undefined;
   const earlier = held && !isStartOf(copy, source) ? yield* setAside(copy, kept) : undefined;
-  if (held && !earlier && source.stats.size - held.size <= LARGEST_APPEND) {
-    const added = Buffer.allocUnsafe(source.stats.size - held.size);
-    const length = withTranscript(source.path, (fd) => readSync(fd, added, 0, added.length, held.size));
-    appendFileSync(copy, added.subarray(0, length));
+  if (held && !earlier) {
+    appendRest(source, copy, held.size);
     stamp(copy, source.stats);
   } else {
     yield* copyWhole(source, clearDraft(copy));
+    // A copy has its original's mode, which may let others read it, or nobody add to it.
+    chmodSync(draftOf(copy), 0o600);
     renameSync(draftOf(copy), copy);
   }
   return earlier;
+}
+
+function appendRest({ path, stats }: Found, copy: string, from: number): void {
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  withTranscript(path, (fd) => {
+    for (let at = from; at < stats.size; at += CHUNK)
+      appendFileSync(copy, buffer.subarray(0, readSync(fd, buffer, 0, Math.min(CHUNK, stats.size - at), at)));
+  });
 }
 
 function* setAside(file: string, kept: string): Copying<string> {

@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignore, listFolder } from '../claude/disk.ts';
-import { processStart } from '../claude/liveness.ts';
-import { makerOf, uniqueName, writeAtomically } from './atomic.ts';
+import { isAbandoned, uniqueName, writeAtomically } from './atomic.ts';
 import type { Vault } from './vault.ts';
 
 /** A path for a private file that lasts only while another program needs it. */
@@ -24,8 +23,7 @@ export async function withScratch<T>(vault: Vault, files: Record<string, string>
 /** Removes what a killed reprise left behind. */
 export function removeAbandonedScratch(vault: Vault): void {
   for (const { name } of listFolder(scratchFolder(vault), ignore)) {
-    const maker = makerOf(name);
-    if (maker && processStart(maker) === undefined) rmSync(join(scratchFolder(vault), name), { force: true });
+    if (isAbandoned(name)) rmSync(join(scratchFolder(vault), name), { force: true });
   }
 }
 

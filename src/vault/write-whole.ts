@@ -3,11 +3,10 @@ import { open, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { listFolder } from '../claude/disk.ts';
-import { processStart } from '../claude/liveness.ts';
-import { makePrivateFolder, makerOf, uniqueName } from './atomic.ts';
+import { UNFINISHED } from '../claude/store.ts';
+import { isAbandoned, makePrivateFolder, uniqueName } from './atomic.ts';
 
 const BATCH = 2 ** 19;
-const PREFIX = '.reprise.';
 
 /** Creates a file of any size whole or not at all, for its owner alone, and reports how much is written as it goes. */
 export async function writeWhole(
@@ -18,7 +17,7 @@ export async function writeWhole(
   const folder = dirname(path);
   makePrivateFolder(folder);
   removeAbandoned(folder);
-  const temporary = join(folder, `${PREFIX}${uniqueName()}.tmp`);
+  const temporary = join(folder, `${UNFINISHED}${uniqueName()}.tmp`);
   const discard = (): void => rmSync(temporary, { force: true });
   const file = await open(temporary, 'ax', 0o600);
   const stopWatching = onExit(discard);
@@ -53,7 +52,6 @@ function* batched(pieces: Iterable<string | Buffer>): Generator<string | Buffer>
 /** Only `kill -9` or a power cut leaves one. */
 function removeAbandoned(folder: string): void {
   for (const { name } of listFolder(folder)) {
-    const maker = name.startsWith(PREFIX) ? makerOf(name) : undefined;
-    if (maker && processStart(maker) === undefined) rmSync(join(folder, name), { force: true });
+    if (name.startsWith(UNFINISHED) && isAbandoned(name)) rmSync(join(folder, name), { force: true });
   }
 }

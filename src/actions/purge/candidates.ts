@@ -5,7 +5,7 @@ import { eachPaced } from '../../catalog/pace.ts';
 import { type Belonging, Belongings, temporaryRoot } from '../../claude/belongings.ts';
 import { ignore } from '../../claude/disk.ts';
 import { slugOf } from '../../claude/home.ts';
-import { projectFolders } from '../../claude/store.ts';
+import { projectFolders, UNFINISHED } from '../../claude/store.ts';
 import { toolResultsIn } from '../../claude/tool-results.ts';
 import { activeAt, type Session } from '../../session/session.ts';
 import { look, measure } from '../../vault/files/tree.ts';
@@ -79,7 +79,7 @@ export async function gather(
     const slug = stock.of(id).find((belonging) => belonging.slug)?.slug ?? '';
     const label = session
       ? { key: session.path, title: session.title, project: session.project, activeAt: activeAt(session) }
-      : { key: id, title: `Leftovers of ${id.slice(0, 8)}`, project: projects.get(slug) ?? null, activeAt: modifiedAt };
+      : { key: id, title: leftoverTitle(id), project: projects.get(slug) ?? null, activeAt: modifiedAt };
     if (session || bytes > 0 || (kept.size === 0 && paths.length > 0))
       candidates.push({ id, reason, session, ...label, bytes, paths, kept });
   });
@@ -111,6 +111,10 @@ function divider(
     const pins = pin && owns({ slug: slugOfPath(pin) }) ? [pinFolder(vault, id)] : [];
     return [session.path, ...side, ...pins, ...(takesRest && survey.notes.has(id) ? [notesFolder(vault, id)] : [])];
   };
+}
+
+function leftoverTitle(id: string): string {
+  return id.startsWith(UNFINISHED) ? 'An unfinished branch' : `Leftovers of ${id.slice(0, 8)}`;
 }
 
 function slugOfPath(transcript: string): string {

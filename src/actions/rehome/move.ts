@@ -1,4 +1,4 @@
-import { realpathSync, renameSync, unlinkSync } from 'node:fs';
+import { realpathSync, renameSync, symlinkSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { neededResults, possibleForks } from '../../catalog/needed-results.ts';
@@ -63,6 +63,11 @@ async function moveSession(
 }
 
 async function moveTranscript(from: string, to: string): Promise<void> {
+  if (look(from)?.isSymbolicLink()) {
+    // A relative link would lead nowhere from another folder.
+    if (!look(to)) symlinkSync(realpathSync(from), to);
+    return unlinkSync(from);
+  }
   try {
     if (!look(to)) return renameSync(from, to);
   } catch (error) {
@@ -77,5 +82,6 @@ async function moveTranscript(from: string, to: string): Promise<void> {
 function isCopy(path: string, other: string): boolean {
   const stats = look(path);
   if (!stats) throw new Failure(`${path} has gone.`);
+  if (stats.isSymbolicLink()) return realpathSync(path) === realpathSync(other);
   return isDuplicate({ path, stats }, other);
 }

@@ -1,13 +1,13 @@
 import { Argument, type Command } from 'commander';
 import { planEmptyTrash, runEmptyTrash } from '../../actions/empty-trash.ts';
-import { listTrash, planRestore } from '../../actions/restore.ts';
+import { listTrash, planRestore, timeLeft } from '../../actions/restore.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { SHORTEST_PREFIX } from '../../catalog/resolve.ts';
 import { EXIT, Failure } from '../../session/failure.ts';
 import { fold } from '../../session/fold.ts';
 import { folderName } from '../../session/place.ts';
 import type { Line } from '../../text/span.ts';
-import { count, duration, size } from '../../text/units.ts';
+import { count, size } from '../../text/units.ts';
 import type { Batch, TrashItem } from '../../vault/trash/batch.ts';
 import { type AskingOptions, agree, printAccount, withProgress } from '../account.ts';
 import { withChangeOptions, withExamples } from '../help.ts';
@@ -53,13 +53,10 @@ function list(catalog: Catalog, { json }: AskingOptions): void {
     return;
   }
   const lines = (batch: Batch): Line[] => {
-    const left = expiry(batch) - catalog.host.now();
+    const left = timeLeft(catalog, batch.at);
     const about = `${batch.kind}, ${count(batch.items.length, 'item')}, ${size(batch.bytes)}`;
     return [
-      [
-        { text: batch.id, colour: 'blue' },
-        { text: `  ${about}, ${left > 0 ? `kept for another ${duration(left)}` : 'expired'}` },
-      ],
+      [{ text: batch.id, colour: 'blue' }, { text: `  ${about}, ${left ? `kept for another ${left}` : 'expired'}` }],
       ...batch.items.map((item) => itemLine({ ...item, label: folderName(item.project ?? '') }, process.stdout.columns)),
     ];
   };

@@ -1,5 +1,6 @@
+import { millisecondsInMinute } from 'date-fns/constants';
 import { planEmptyTrash, runEmptyTrash } from '../../actions/empty-trash.ts';
-import { listTrash, planRestore, planUndo, type RestorePlan, runRestore } from '../../actions/restore.ts';
+import { listTrash, planRestore, planUndo, type RestorePlan, runRestore, timeLeft } from '../../actions/restore.ts';
 import { Failure } from '../../session/failure.ts';
 import { folderName } from '../../session/place.ts';
 import { safeLine } from '../../text/safe.ts';
@@ -68,14 +69,14 @@ async function empty(browser: Browser): Promise<void> {
 }
 
 function batchRows({ catalog }: Browser, { kind, at, bytes, items }: Batch): TableRow[] {
-  const age = Math.max(1000, catalog.host.now() - at);
-  const left = duration(Math.max(1000, catalog.config.trashFor - age));
+  const age = catalog.host.now() - at;
+  const left = timeLeft(catalog, at);
   const heading: TableRow = {
     ids: items.map(keyOf),
     heading: true,
     left: [
-      { text: `${kind}, ${duration(age)} ago`, bold: true },
-      { text: `  goes in ${left}`, dim: true },
+      { text: `${kind}, ${age < 2 * millisecondsInMinute ? 'just now' : `${duration(age)} ago`}`, bold: true },
+      { text: left ? `  goes in ${left}` : '  expired', dim: true },
     ],
     right: [{ text: size(bytes), bold: true }],
   };

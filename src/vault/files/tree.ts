@@ -34,7 +34,7 @@ export function measure(paths: string[], except = NOTHING, seen = new Set<string
       if (stats.isDirectory()) continue;
       const inode = `${stats.dev}:${stats.ino}`;
       if (!seen.has(inode)) total.bytes += stats.size;
-      if (stats.nlink > 1) seen.add(inode);
+      seen.add(inode);
     }
   };
   for (const path of paths) ifPresent(path, () => add(path), ignore);

@@ -73,7 +73,7 @@ export class Trash {
   }
 
   transcriptOf(item: TrashItem): Part | undefined {
-    return item.kind === 'session' ? this.#parts(item)[0] : undefined;
+    return item.kind === 'session' ? this.parts(item)[0] : undefined;
   }
 
   /** The first half of a purge, which takes nothing away. */
@@ -106,7 +106,7 @@ export class Trash {
   *copyOut(item: TrashItem, notBefore: number): Copying {
     const transcript = this.transcriptOf(item);
     const foreign = look(this.roots.temporary) !== undefined && !isOwnFolder(this.roots.temporary);
-    for (const { root, origin, held } of this.#parts(item).reverse()) {
+    for (const { root, origin, held } of this.parts(item).reverse()) {
       if (!look(held) || (root === 'temporary' && foreign)) continue;
       const clash = origin === transcript?.origin ? 'leave' : 'beside';
       yield* mirror(held, origin, { clash, notBefore: root === 'data' ? 0 : notBefore });
@@ -119,13 +119,13 @@ export class Trash {
     erase(look(slot) ? retire(slot) : draftOf(slot));
   }
 
-  #parts(item: TrashItem): Part[] {
+  parts(item: TrashItem): Part[] {
     return partsOf(item, this.roots, slotFolder(this.#vault, item));
   }
 
   /** What cannot be deleted is a second copy, which `clean` finds as a leftover. */
   #clearOrigins(item: TrashItem): void {
-    for (const { origin, held } of this.#parts(item)) {
+    for (const { origin, held } of this.parts(item)) {
       ifPresent(origin, () => clearDraft(origin), ignore);
       ifPresent(origin, () => eraseMirrored(origin, held), ignore);
     }
