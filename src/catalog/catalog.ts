@@ -120,6 +120,8 @@ export class Catalog implements Context {
       const forText = only ? [] : textJobs(this.cache);
       this.progress = forText.length > 0 ? { done: 0, total: forText.length } : null;
       // The list need not wait for the text.
+      const patched = only && background && this.#snapshot.patched(this.cache.entries, new Survey(this, this.survey.places));
+      if (patched) return this.#show(patched);
       if (background || forText.length === 0) await this.#publish(this.complete || !only, background);
       if (forText.length === 0) return;
       await this.#scan(forText, background);
@@ -204,7 +206,12 @@ export class Catalog implements Context {
     const snapshot = new Snapshot(new Survey(this));
     await eachPaced([...this.cache.entries.values()], (entry) => snapshot.add(entry));
     if (background) await snapshot.prepare();
-    [this.#snapshot, this.complete] = [snapshot, complete];
+    this.complete ||= complete;
+    this.#show(snapshot);
+  }
+
+  #show(snapshot: Snapshot): void {
+    this.#snapshot = snapshot;
     this.#notify();
   }
 

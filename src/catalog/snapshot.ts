@@ -8,8 +8,8 @@ import type { Survey } from './survey.ts';
 /** The store at one moment. Sessions are worked out when they are first asked for, since most commands need only one. */
 export class Snapshot {
   readonly survey: Survey;
-  readonly #entries: Entry[] = [];
-  readonly #kinship = new Kinship();
+  #entries: Entry[] = [];
+  #kinship = new Kinship();
   #retention: Retention | undefined;
   #sessions: Session[] | undefined;
 
@@ -43,6 +43,28 @@ export class Snapshot {
     this.#sessions = sessions.sort(newestFirst);
   }
 
+  /**
+   * The next snapshot, if sessions have only grown or changed hands: it works out just those again, so that a busy session
+   * costs the same in a store of any size. Undefined if anything came, went or moved.
+   */
+  patched(entries: Map<string, Entry>, survey: Survey): Snapshot | undefined {
+    if (!this.#sessions || entries.size !== this.#entries.length) return undefined;
+    const changed = new Set<string>();
+    for (const before of this.#entries) {
+      const after = entries.get(before.path);
+      if (after === before) continue;
+      if (!after || bearing(after, survey) !== bearing(before, this.survey)) return undefined;
+      changed.add(after.path);
+    }
+    const concerned = new Set([...this.survey.idsConcerned(), ...survey.idsConcerned()]);
+    const next = new Snapshot(survey);
+    [next.#entries, next.#kinship, next.#retention] = [[...entries.values()], this.#kinship, this.retention];
+    next.#sessions = this.#sessions
+      .map((old) => (changed.has(old.path) || concerned.has(old.id) ? next.assess(entries.get(old.path) as Entry) : old))
+      .sort(newestFirst);
+    return next;
+  }
+
   /** Like filtering `sessions`, but only those that pass are worked out. */
   where(test: (outline: Outline) => boolean): Session[] {
     if (this.#sessions) return this.#sessions.filter(test);
@@ -54,4 +76,9 @@ export class Snapshot {
   assess(entry: Entry, survey = this.survey): Session {
     return survey.assess(entry, this.#kinship, this.retention);
   }
+}
+
+/** What an entry contributes to the sessions around it. */
+function bearing({ path, facts, born }: Entry, survey: Survey): string {
+  return JSON.stringify([survey.folderOf(path, facts), facts.firstUuid, facts.parentId, facts.summaries, born]);
 }

@@ -40,7 +40,8 @@ export class Survey {
   readonly #availability: Availability;
   readonly #now: number;
 
-  constructor(context: Context) {
+  /** Given an earlier survey's places, it takes the folders to be as they were then. */
+  constructor(context: Context, places?: Places) {
     const { host, home, vault } = context;
     const repositories = new Repositories();
     this.#context = context;
@@ -48,7 +49,7 @@ export class Survey {
     this.#availability = new Availability(home, this.#report);
     this.locks = sessionLocks(vault, this.#report);
     this.settings = new Settings(host, home, repositories);
-    this.places = new Places(repositories, vault.cache);
+    this.places = places ?? new Places(repositories, vault.cache);
     this.processes = readProcesses(home, this.#report);
     this.notes = readAllNotes(vault, this.#report);
     this.pins = pinnedTranscripts(vault, this.#report);
@@ -56,6 +57,12 @@ export class Survey {
 
   get problems(): Problem[] {
     return [...this.settings.problems, ...this.#problems];
+  }
+
+  /** The sessions that a process, a lock, a note or a pin has to do with. */
+  idsConcerned(): string[] {
+    const { holders, crashes } = this.processes;
+    return [holders, crashes, this.locks, this.notes, this.pins].flatMap((byId) => [...byId.keys()]);
   }
 
   /** The folder in which a session resumes. */

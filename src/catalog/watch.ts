@@ -47,10 +47,7 @@ export function follow(catalog: Catalog, onError: (error: unknown) => void): () 
     const wanted = new Map<string, (name: string) => void>([
       [home.projects, () => note('everything')],
       [pinsRoot(vault), () => note('everything')],
-      [
-        home.root,
-        (name) => (name === 'projects' || name === 'sessions' ? note('everything') : name === 'settings.json' && note()),
-      ],
+      [home.root, (name) => ['projects', 'sessions', 'settings.json'].includes(name) && note('everything')],
       [home.processes, () => note()],
       // Every change to a session's notes takes a lock.
       [locksFolder(vault), () => note()],

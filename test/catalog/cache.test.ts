@@ -69,7 +69,7 @@ test('after any changes to the store, the cached catalog equals a fresh scan', a
       for (const [index, { kind, file, other, run, amount, restart }] of changes.entries()) {
         CHANGES[kind](paths[file], paths[other], perform(new Transcript({ cwd: '/src/app' }), run).toString(), amount);
         if (restart) catalog = new Catalog(hostOf(home, { now }));
-        await catalog.refresh();
+        await catalog.refresh(restart || amount % 2 ? {} : { only: paths, background: true });
         await catalog.save();
         const fresh = await catalogOf(home, { now, env: { XDG_CACHE_HOME: join(home.root, `fresh-${index}`) } });
         expect(await view(catalog)).toEqual(await view(fresh));

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Catalog } from '../../src/catalog/catalog.ts';
 import { follow } from '../../src/catalog/watch.ts';
-import { hostOf } from '../support/catalog.ts';
+import { catalogOf, hostOf } from '../support/catalog.ts';
 import { store } from '../support/store.ts';
 
 async function following(home) {
@@ -37,6 +37,16 @@ test('a process that starts and is killed shows, though killing it changes no fi
   await rows.toEqual(['one running']);
   await home.last.kill();
   await rows.toEqual(['one idle']);
+});
+
+test('a session that grows leaves the others as they were', async () => {
+  const home = store().session({ name: 'still' }).session({ name: 'busy' });
+  const catalog = await catalogOf(home);
+  const still = catalog.sessions.find(({ name }) => name === 'still');
+  home.last.append((t) => t.prompt('more'));
+  await catalog.refresh({ only: [home.last.path], background: true });
+  expect(catalog.sessions[0]).toMatchObject({ name: 'busy', state: 'interrupted' });
+  expect(catalog.sessions[1]).toBe(still);
 });
 
 test('a store that did not exist at the start is found', async () => {
