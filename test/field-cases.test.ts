@@ -263,7 +263,31 @@ describe('damage and size', () => {
   });
 });
 
+describe('rows built to hurt', () => {
+  const deep = (levels) => `${'['.repeat(levels)}${']'.repeat(levels)}`;
+  const marker = `{"type":"attachment","attachment":{"type":"hook_deferred_tool","toolUseID":"t","toolName":"X","toolInput":${deep(20_000)}}}\n`;
+
+  test.each([
+    ['an endless path', (t) => t.relocated('/a'.repeat(8000))],
+    ['the longest path', (t) => t.relocated('/a'.repeat(2000)).defer('mcp__x__y', {})],
+    ['a bottomless input', (t) => t.raw(marker)],
+    ['endless combining marks', (t) => t.prompt(`a${'\u0301\u0316'.repeat(500_000)} needle`)],
+  ])('%s costs no other answer', async (_, rows) => {
+    const home = store().session({ reply: 'needle' }).session({ reply: 'needle' }, rows);
+    expect((await reprise(home, 'list', 'needle', '--json')).json).toHaveLength(2);
+    expect((await reprise(home, 'show', home.last.id)).exitCode).toBe(0);
+  });
+});
+
 describe('time and state', () => {
+  test('a copy of its marker, appended later, does not bring back a call that has run', async () => {
+    const home = store().session({ state: 'deferred', age: '2d' });
+    const copy = home.last.text();
+    home.last.append((t) => t.result('Deployed').reply('Done'));
+    appendFileSync(home.last.path, copy);
+    expect(await assessed(home)).toMatchObject({ state: 'idle', updatedAt: expect.toSatisfy((at) => Date.now() - at < DAY) });
+  });
+
   test('untimed rows do not make a session new, but do put off the sweep', async () => {
     const home = store().session({ name: 'new', age: '1d' }).session({ name: 'old', age: '25d' });
     expect(await titles(home, 'is:expiring')).toEqual(['old']);

@@ -4,6 +4,7 @@ import { repack, strayFiles, usedBytes, wastefulPacks } from './compaction.ts';
 import type { Entry, Scanned } from './entry.ts';
 import { readBlocks, writeBlocks } from './index-file.ts';
 import { eachPaced } from './pace.ts';
+import { plainEntry } from './stored-entry.ts';
 
 const RECENT_ENTRIES = 120;
 const MOST_CHANGED = 400;
@@ -24,6 +25,8 @@ export class Cache {
   #used: Map<string, number> | undefined;
   /** Packs known to hold text that must go. */
   readonly #retired = new Set<string>();
+  /** Which writing of the index this process last read or made. */
+  #known = '';
   #loaded: 'nothing' | 'recent' | 'all' = 'nothing';
   #unsaved: 'nothing' | 'changes' | 'removals' = 'nothing';
 
@@ -44,25 +47,18 @@ export class Cache {
   loadRecent(): void {
     if (this.#loaded !== 'nothing') return;
     this.#loaded = 'recent';
-    for (const entry of [...readBlocks(`${this.folder}/recent`)].flat()) {
-      this.entries.set(entry.path, entry);
-      this.#unsettled.add(entry.path);
-    }
+    this.#readRecent(this.entries);
   }
 
+  /** Loads the whole index; later, takes in what other processes have written to it. */
   async loadAll(): Promise<void> {
-    if (this.#loaded === 'all') return;
     this.loadRecent();
-    this.#loaded = 'all';
-    await eachPaced(readBlocks(`${this.folder}/all`), (block) => {
-      for (const entry of block) {
-        const newer = this.entries.get(entry.path);
-        if (!newer) this.entries.set(entry.path, entry);
-        else if (newer.ctime === entry.ctime && !newer.text === !entry.text) this.#unsettled.delete(entry.path);
-      }
-    });
-    this.#used = undefined;
-    this.dropTextless({ unstored: true });
+    if (this.#loaded === 'recent') {
+      this.#loaded = 'all';
+      await this.#readAll(this.entries);
+      this.dropLostText({ unstored: true });
+    }
+    if (this.#known !== this.#writing()) await this.#merge();
   }
 
   /** Deletes a pack that could not be read, so that its sessions are scanned again. */
@@ -70,13 +66,13 @@ export class Cache {
     if (pack) ifPresent(pack, () => rmSync(`${this.folder}/${pack}`), ignore);
   }
 
-  /** Forgets entries whose pack has gone; with `unstored`, also those whose text never reached one. */
-  dropTextless({ unstored = false } = {}): void {
+  /** Marks entries whose pack has gone as having no text; with `unstored`, also those whose text never reached one. */
+  dropLostText({ unstored = false } = {}): void {
     const packs = new Set(listFolder(this.folder, ignore).map(({ name }) => name));
     if (!unstored) packs.add('');
     if ([...this.#usedBytes().keys()].every((pack) => packs.has(pack))) return;
-    for (const { path, text } of this.entries.values()) {
-      if (text?.some((segment) => !packs.has(segment[0]))) this.remove(path);
+    for (const entry of [...this.entries.values()].filter(({ text }) => text?.some(([pack]) => !packs.has(pack)))) {
+      this.accept({ path: entry.path, entry: { ...plainEntry(entry), text: undefined }, extended: false });
     }
   }
 
@@ -101,6 +97,7 @@ export class Cache {
   /** Writes what changed, and erases the text of whatever was removed. */
   async save(): Promise<void> {
     if (this.#loaded !== 'all') return;
+    await this.loadAll();
     const unsaved = this.#unsaved;
     this.#unsaved = 'nothing';
     const wasteful = wastefulPacks(this.#usedBytes());
@@ -117,6 +114,51 @@ export class Cache {
       this.#retired.clear();
       for (const name of strayFiles(this.#usedBytes(), this.folder, retired)) rmSync(`${this.folder}/${name}`, { force: true });
     }
+  }
+
+  #writing(): string {
+    const stats = statIfPresent(`${this.folder}/recent`, ignore);
+    return `${stats?.ino} ${stats?.mtimeMs}`;
+  }
+
+  /** What a damaged or outdated file holds is unknown, so it is replaced like one that holds a removed session. */
+  #blocks(name: string): Generator<Entry[]> {
+    return readBlocks(`${this.folder}/${name}`, () => (this.#unsaved = 'removals'));
+  }
+
+  #readRecent(into: Map<string, Entry>): void {
+    this.#known = this.#writing();
+    for (const entry of [...this.#blocks('recent')].flat()) {
+      into.set(entry.path, entry);
+      this.#unsettled.add(entry.path);
+    }
+  }
+
+  async #readAll(into: Map<string, Entry>): Promise<void> {
+    await eachPaced(this.#blocks('all'), (block) => {
+      for (const entry of block) {
+        const newer = into.get(entry.path);
+        if (!newer) into.set(entry.path, entry);
+        else if (newer.ctime === entry.ctime && !newer.text === !entry.text) this.#unsettled.delete(entry.path);
+      }
+    });
+    this.#used = undefined;
+  }
+
+  /** Without this, a process that has been open for days would write back what others purged, and discard what they indexed. */
+  async #merge(): Promise<void> {
+    const theirs = new Map<string, Entry>();
+    this.#readRecent(theirs);
+    await this.#readAll(theirs);
+    await eachPaced(new Set([...this.entries.keys(), ...theirs.keys()]), (path) => {
+      const [own, other] = [this.entries.get(path), theirs.get(path)];
+      const isNewer = own && (!other || own.ctime > other.ctime || (own.ctime === other.ctime && own.text && !other.text));
+      if (isNewer) this.#unsettled.add(path);
+      else if (other) this.entries.set(path, other);
+      if (!(own && other) && !statIfPresent(path, ignore)) this.remove(path);
+    });
+    this.#used = undefined;
+    this.dropLostText();
   }
 
   #usedBytes(): Map<string, number> {
@@ -138,5 +180,6 @@ export class Cache {
       return (visible && shown++ < RECENT_ENTRIES) || rank < RECENT_ENTRIES || this.#unsettled.has(entry.path);
     });
     await writeBlocks(`${this.folder}/recent`, recent);
+    this.#known = this.#writing();
   }
 }

@@ -5,19 +5,18 @@ import { EXIT, Failure, messageOf, type Problem } from '../session/failure.ts';
 import type { Host } from '../session/host.ts';
 import type { Outline, Session } from '../session/session.ts';
 import type { Config } from '../vault/config.ts';
-import { updateNotes } from '../vault/notes.ts';
 import type { Vault } from '../vault/vault.ts';
 import { Cache } from './cache.ts';
-import { compare, compareAll, compareRecent, textJobs } from './changes.ts';
+import { compare, compareAll, textJobs } from './changes.ts';
 import { type Context, contextFor } from './context.ts';
+import { rememberCrashes } from './crashes.ts';
 import { type Job, scanBatch } from './entry.ts';
+import { glanceAt } from './glance.ts';
 import { eachPaced } from './pace.ts';
-import { cost, scanAll } from './scan-pool.ts';
+import { scanAll } from './scan-pool.ts';
 import { Snapshot } from './snapshot.ts';
 import { Survey } from './survey.ts';
 
-const GLANCE_BYTES = 12 * 2 ** 20;
-const GLANCE_FILES = 50;
 const PROGRESS_INTERVAL = 250;
 
 export interface RefreshOptions {
@@ -42,6 +41,7 @@ export class Catalog implements Context {
   storeProblems: Problem[] = [];
   #snapshot: Snapshot;
   #cacheProblems: Problem[] = [];
+  #publishes = 0;
   #turn: Promise<unknown> = Promise.resolve();
   readonly #listeners = new Set<() => void>();
   readonly #closing = new AbortController();
@@ -84,19 +84,8 @@ export class Catalog implements Context {
 
   /** Finds the newest sessions at once, for the first screen. */
   glance(): void {
-    this.cache.loadRecent();
-    let budget = GLANCE_BYTES;
-    const jobs = compareRecent(this.cache, this, ignore);
-    const affordable = jobs.slice(0, GLANCE_FILES).filter((job) => {
-      if (cost(job) > budget) return false;
-      budget -= cost(job);
-      return true;
-    });
-    this.#scanHere(affordable.map((job) => ({ ...job, withText: false })));
-    const outdated = new Map(jobs.map(({ file }) => [file.path, file.ctime]));
     this.#snapshot = new Snapshot(this.survey);
-    for (const entry of this.cache.entries.values())
-      if (entry.ctime >= (outdated.get(entry.path) ?? 0)) this.#snapshot.add(entry);
+    for (const entry of glanceAt(this.cache, this.home)) this.#snapshot.add(entry);
   }
 
   /** Brings `sessions` up to date with the disk. Calls take turns. */
@@ -110,7 +99,7 @@ export class Catalog implements Context {
       await this.cache.loadAll();
       const problems: Problem[] = [];
       const report: Report = (problem) => problems.push(problem);
-      if (this.complete && !only) this.cache.dropTextless();
+      if (this.complete && !only) this.cache.dropLostText();
       const jobs = only
         ? only.flatMap((path) => compare(this.cache, path, report) ?? [])
         : await compareAll(this.cache, this, report);
@@ -128,6 +117,7 @@ export class Catalog implements Context {
       this.#closing.signal.throwIfAborted();
       await this.#publish(true, background);
     }).catch((error) => {
+      this.progress = null;
       if (!this.#closing.signal.aborted) throw error;
     });
   }
@@ -155,7 +145,8 @@ export class Catalog implements Context {
       const report = (error: unknown): number => this.#cacheProblems.push({ path: this.vault.cache, message: messageOf(error) });
       this.#cacheProblems = [];
       this.survey.places.save();
-      await Promise.all([this.cache.save().catch(report), this.#rememberCrashes().catch(report)]);
+      await this.cache.save().catch(report);
+      rememberCrashes(this.#snapshot, this.vault, (problem) => this.#cacheProblems.push(problem));
     });
   }
 
@@ -172,10 +163,7 @@ export class Catalog implements Context {
   }
 
   #update(paths: string[]): void {
-    this.#scanHere(paths.flatMap((path) => compare(this.cache, path, ignore) ?? []));
-  }
-
-  #scanHere(jobs: Job[]): void {
+    const jobs = paths.flatMap((path) => compare(this.cache, path, ignore) ?? []);
     for (const result of scanBatch(jobs, this.vault.cache)) this.cache.accept(result);
   }
 
@@ -203,11 +191,12 @@ export class Catalog implements Context {
   }
 
   async #publish(complete: boolean, background: boolean): Promise<void> {
-    const snapshot = new Snapshot(new Survey(this));
+    const [snapshot, turn] = [new Snapshot(new Survey(this)), ++this.#publishes];
     await eachPaced([...this.cache.entries.values()], (entry) => snapshot.add(entry));
     if (background) await snapshot.prepare();
     this.complete ||= complete;
-    this.#show(snapshot);
+    // One that began later knows more.
+    if (turn === this.#publishes) this.#show(snapshot);
   }
 
   #show(snapshot: Snapshot): void {
@@ -217,14 +206,5 @@ export class Catalog implements Context {
 
   #notify(): void {
     for (const listener of this.#listeners) listener();
-  }
-
-  async #rememberCrashes(): Promise<void> {
-    const { crashes } = this.survey.processes;
-    for (const { id, flags, notes, modifiedAt } of crashes.size > 0 ? this.where(({ id }) => crashes.has(id)) : []) {
-      const at = crashes.get(id)?.lastSeenAt;
-      if (at === undefined || at === notes.crash?.at || !flags.includes('was-open')) continue;
-      updateNotes(this.vault, id, { crash: { at, modifiedAt } });
-    }
   }
 }

@@ -44,23 +44,12 @@ export async function compareAll(cache: Cache, { home, vault }: Context, report:
   return newestFirst(jobs);
 }
 
-/** Compares only what the first screen is likely to show: the index's recent entries, and files made since it was saved. */
-export function compareRecent(cache: Cache, { home }: Context, report: Report): Job[] {
-  const since = cache.entries.size > 0 ? cache.savedAt : 0;
-  const changed = (path: string): boolean => since === 0 || (statIfPresent(path, report)?.mtimeMs ?? 0) >= since;
-  const added = projectFolders(home, report)
-    .filter(changed)
-    .flatMap((folder) => transcriptsIn(folder, report))
-    .filter((path) => !cache.entries.has(path) && changed(path));
-  return newestFirst([...cache.entries.keys(), ...added].flatMap((path) => compare(cache, path, report) ?? []));
-}
-
 /** Jobs for the entries that were made without their text. */
 export function textJobs(cache: Cache): Job[] {
   const textless = cache.withText ? [...cache.entries.values()].filter(({ text }) => !text) : [];
   return newestFirst(textless.map(plainEntry).map((entry) => ({ file: entry, earlier: undefined, withText: true })));
 }
 
-function newestFirst(jobs: Job[]): Job[] {
+export function newestFirst(jobs: Job[]): Job[] {
   return jobs.sort((a, b) => b.file.mtime - a.file.mtime);
 }

@@ -20,7 +20,7 @@ export function wastefulPacks(used: Map<string, number>): Set<string> {
 /** Copies the text that entries have in these packs to new ones, joining neighbouring segments. */
 export async function repack(entries: Map<string, Entry>, packs: Set<string>, folder: string): Promise<void> {
   const [reader, writer] = [new PackReader(folder), new PackWriter(folder)];
-  const moved = new Map<Entry, Segment[]>();
+  const moved = new Map<Entry, Segment[] | undefined>();
   const affected = [...entries.values()].filter(({ text }) => text?.some(([pack]) => packs.has(pack)));
   await eachPaced(affected, (entry) => moved.set(entry, moveSegments(entry.text ?? [], packs, reader, writer)));
   reader.close();
@@ -38,7 +38,8 @@ export function strayFiles(used: Map<string, number>, folder: string, retired: S
     .filter((name) => retired.has(name) || makerOf(name) === process.pid || !processStart(makerOf(name) ?? 0));
 }
 
-function moveSegments(segments: Segment[], packs: Set<string>, reader: PackReader, writer: PackWriter): Segment[] {
+/** Undefined if any of the text cannot be read. */
+function moveSegments(segments: Segment[], packs: Set<string>, reader: PackReader, writer: PackWriter): Segment[] | undefined {
   const result: Segment[] = [];
   let [run, bytes]: [Buffer[][], number] = [[], 0];
   const finishRun = (): void => {
@@ -50,10 +51,10 @@ function moveSegments(segments: Segment[], packs: Set<string>, reader: PackReade
   };
   for (const segment of segments) {
     const parts = packs.has(segment[0]) ? copyParts(segment, reader) : undefined;
+    if (!parts && packs.has(segment[0])) return undefined;
     if (!parts || bytes + segmentBytes(segment) > LARGEST_MERGED_SEGMENT) finishRun();
     if (parts) run.push(parts);
-    // One that cannot be read loses its pack's name, and with it its place in the index.
-    else result.push(packs.has(segment[0]) ? ['', 0, 1, 1, 1] : segment);
+    else result.push(segment);
     bytes += parts ? segmentBytes(segment) : 0;
   }
   finishRun();

@@ -12,13 +12,14 @@ const BLOCK_ENTRIES = 500;
 const HEADER_BYTES = 8;
 
 /** The blocks of an index file, up to the first that is damaged or outdated. */
-export function* readBlocks(path: string): Generator<Entry[]> {
-  const bytes = readBytes(path, ignore);
-  for (let offset = HEADER_BYTES; bytes && offset < bytes.length; offset += HEADER_BYTES) {
-    const table = bytes.subarray(offset, offset + bytes.readUInt32LE(offset - 8));
-    if (crc32(table, INDEX_VERSION) !== bytes.readUInt32LE(offset - 4)) return;
+export function* readBlocks(path: string, onDamage: () => void): Generator<Entry[]> {
+  const bytes = readBytes(path, ignore) ?? Buffer.alloc(0);
+  for (let offset = 0; offset < bytes.length; ) {
+    const start = offset + HEADER_BYTES;
+    const table = start < bytes.length && bytes.subarray(start, start + bytes.readUInt32LE(offset));
+    if (!table || crc32(table, INDEX_VERSION) !== bytes.readUInt32LE(offset + 4)) return onDamage();
     yield storedEntries(table);
-    offset += table.length;
+    offset = start + table.length;
   }
 }
 

@@ -2,7 +2,7 @@ import { type FSWatcher, watch } from 'node:fs';
 import { dirname } from 'node:path';
 import { ignore } from '../claude/disk.ts';
 import { readProcesses } from '../claude/processes.ts';
-import { isTranscriptName, projectFolders } from '../claude/store.ts';
+import { isTranscriptName, projectFolders, sessionIdOf } from '../claude/store.ts';
 import { codeOf } from '../session/failure.ts';
 import { locksFolder, sessionLocks } from '../vault/lock.ts';
 import { pinsRoot } from '../vault/pins.ts';
@@ -56,7 +56,7 @@ export function follow(catalog: Catalog, onError: (error: unknown) => void): () 
       wanted.set(folder, (name) => {
         const path = `${folder}/${name}`;
         // A transcript that comes or goes may have a pin standing in for it.
-        if (isTranscriptName(name)) note(catalog.survey.pins.has(name.replace(/\.jsonl$/, '')) ? 'everything' : path);
+        if (isTranscriptName(name)) note(catalog.survey.pins.has(sessionIdOf(path)) ? 'everything' : path);
       });
     }
     for (const folder of watchers.keys()) if (!wanted.has(folder)) unwatch(folder);

@@ -63,7 +63,10 @@ export class Availability {
     };
 
     if (asArray(own.disabledMcpServers).some(provides)) return switchedOff('disabledMcpServers', globalConfig);
-    if (mcpConfigsOf(flags, cwd, this.#report).some(defines) || UNLISTED_SERVER.test(tool)) return null;
+    if (mcpConfigsOf(flags, cwd, this.#report).some(defines)) return null;
+    if (flags.some(({ name }) => name === '--strict-mcp-config'))
+      return switchedOff('--strict-mcp-config', "Claude Code's flags");
+    if (UNLISTED_SERVER.test(tool)) return null;
     if ([own, global, this.#read(join(managed, 'managed-mcp.json'))].some(defines)) return null;
     if (projectFiles.some((path) => defines(this.#read(path)))) {
       const everywhere = [...layers, { scope: 'user' as const, path: globalConfig, values: own }];

@@ -23,3 +23,11 @@ export function asArray(value: unknown): unknown[] {
 export function asString(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
+
+/** Parsing takes any depth, but printing and copying overflow the stack. */
+export function withinDepth(value: unknown, levels = 200): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (levels === 0) return '[nested too deeply to show]';
+  if (Array.isArray(value)) return value.map((item) => withinDepth(item, levels - 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withinDepth(item, levels - 1)]));
+}

@@ -2,10 +2,19 @@ import { readFileSync } from 'node:fs';
 import { codeOf } from '../session/failure.ts';
 import { ifPresent, ignore, listFolder } from './disk.ts';
 
+/** Running `ps` is slow, and an id is not reused this soon. */
+const PS_ANSWER_LASTS = 10_000;
+
+const askedOfPs = new Map<number, { at: number; start: string | undefined }>();
+
 /** When a process started, in the form that Claude Code records; undefined once it has ended. An id can be reused, this cannot. */
 export function processStart(pid: number, platform: string = process.platform): string | undefined {
   if (!exists(pid)) return undefined;
-  return platform === 'linux' ? startFromProc(pid) : startFromPs(pid);
+  if (platform === 'linux') return startFromProc(pid);
+  const known = askedOfPs.get(pid);
+  const answer = known && Date.now() - known.at < PS_ANSWER_LASTS ? known : { at: Date.now(), start: startFromPs(pid) };
+  askedOfPs.set(pid, answer);
+  return answer.start;
 }
 
 /** The id, as seen from here, of a process that recorded itself inside a container on this machine. */

@@ -44,9 +44,14 @@ function livePidFinder(): (record: JsonObject) => number | undefined {
     const pid = Number(record.pid);
     const recorded = record.procStart === undefined ? undefined : String(record.procStart);
     const actual = processStart(pid);
-    if (actual !== undefined && actual === (recorded ?? actual)) return pid;
+    if (actual !== undefined && (recorded === undefined ? isSinceBoot(record) : actual === recorded)) return pid;
     if (!recorded || !namespace || (asString(record.pidDomain)?.endsWith(namespace) ?? true)) return undefined;
     starts ??= processesByStart();
     return pidOutsideContainer(pid, recorded, starts);
   };
+}
+
+/** Old versions record no start time to compare. */
+function isSinceBoot({ startedAt }: JsonObject): boolean {
+  return !(Number(startedAt) < Date.now() - 1000 * process.getBuiltinModule('node:os').uptime());
 }

@@ -1,10 +1,13 @@
 const BEYOND_ASCII = /[\u0080-\uffff]/;
+/** Normalizing sorts a run of marks in quadratic time, so a long one is broken up, as in Unicode's stream-safe form. */
+const MANY_MARKS = /[\p{M}\uff9e\uff9f]{30}/gu;
+const PIECE = 2048;
 
 /** The form in which text is compared: case and Unicode form do not count. */
 export function fold(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   // A final sigma depends on its neighbours, which would make a substring fold differently from the whole.
-  return text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+  return text.replace(MANY_MARKS, '$&\u034f').normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
 }
 
 /** Where a folded word first occurs in unfolded text, as `[start, end]`. */
@@ -19,10 +22,15 @@ export function locate(text: string, word: string, from = 0): [number, number] |
 
 /** The length of the longest prefix that folds to at most `length` characters. */
 function unfoldedIndex(text: string, length: number): number {
-  let [low, high] = [0, text.length];
+  let [start, left] = [0, length];
+  for (let folded = 0; start + PIECE < text.length; start += PIECE, left -= folded) {
+    folded = fold(text.slice(start, start + PIECE)).length;
+    if (folded >= left) break;
+  }
+  let [low, high] = [start, Math.min(text.length, start + 2 * PIECE)];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
-    if (fold(text.slice(0, middle)).length <= length) low = middle;
+    if (fold(text.slice(start, middle)).length <= left) low = middle;
     else high = middle - 1;
   }
   return low;

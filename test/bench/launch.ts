@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -30,7 +30,8 @@ export async function timeCommand(command: string[], { env, cwd, scratch }: Plac
   const [code, signal] = await once(child, 'exit');
   const ms = performance.now() - startedAt;
   if (code !== 0) throw new Error(`It ended with ${signal ?? `code ${code}`}: ${(await errors).trim()}`);
-  return { ms, stdout: readFileSync(outputFile, 'utf8') };
+  // An export can be longer than any string.
+  return { ms, outputFile, stdout: statSync(outputFile).size < 2 ** 28 ? readFileSync(outputFile, 'utf8') : '' };
 }
 
 /** A program on a pseudo-terminal, with a stopwatch. Nothing polls: the screen is looked at when output arrives. */

@@ -151,6 +151,31 @@ test('an open catalog still searches after another process has tidied the cache'
   expect(await titles(open, 'needle')).toEqual(['one']);
 });
 
+test('a process that has long been open neither writes back what was purged nor discards newer work', async () => {
+  const home = store().session({ name: 'busy' }).session({ name: 'neighbour' }).session({ name: 'secret' });
+  const [busy, , secret] = home.sessions;
+  const open = await catalogOf(home);
+  await open.save();
+  rmSync(secret.path);
+  home.add({ name: 'newer', reply: 'indexed elsewhere' });
+  await saved(home);
+
+  busy.append((t) => t.prompt('more'));
+  await open.refresh({ only: [busy.path] });
+  await open.close();
+  expect(cached(open)).not.toMatch(/secret/);
+  expect(cached(open)).toMatch(/indexed elsewhere/);
+  expect([...open.cache.entries.values()].map(({ text }) => text.every(([pack]) => pack))).toEqual([true, true, true]);
+});
+
+test('a damaged index does not keep what it held', async () => {
+  const home = store().session({ name: 'secret' });
+  const recent = join((await saved(home)).vault.cache, 'recent');
+  writeFileSync(recent, 'junk', { flag: 'r+' });
+  rmSync(home.last.path);
+  expect(cached(await saved(home))).not.toMatch(/secret/);
+});
+
 test('the cache is for its owner alone', async () => {
   const catalog = await saved(store().session());
   const modes = [catalog.vault.cache, ...filesOf(catalog)].map((path) => statSync(path).mode & 0o077);

@@ -5,6 +5,7 @@ import { callsOf, isConversationRow, type Row, replyOf, timeOf } from './row.ts'
 import { startsTurn, type Utterance, utteranceOf } from './utterance.ts';
 
 const LONGEST_TITLE = 200;
+const LONGEST_PATH = 4096;
 const MOST_PER_SESSION = 1000;
 /** `/clear` opens the file that follows it, so alone it is no conversation; nor is leaving. */
 const NO_CONVERSATION = /^\/(clear|exit|quit)( |$)/;
@@ -48,12 +49,12 @@ const BOOKKEEPING = new Map<unknown, (facts: Facts, row: Row) => void>(
       facts.inTerminal = true;
     },
     relocated: (facts: Facts, row: Row) => {
-      facts.relocatedCwd = asString(row.relocatedCwd);
+      facts.relocatedCwd = pathFrom(row.relocatedCwd);
     },
     'worktree-state': (facts: Facts, row: Row) => {
       const { worktreePath, originalCwd } = asObject(row.worktreeSession);
-      facts.worktree = asString(worktreePath);
-      facts.worktreeOrigin = asString(originalCwd);
+      facts.worktree = pathFrom(worktreePath);
+      facts.worktreeOrigin = pathFrom(originalCwd);
     },
   }),
 );
@@ -95,7 +96,7 @@ function noteFirstRow(facts: Facts, row: Row, source: Source): void {
 }
 
 function noteOrigin(facts: Facts, row: Row, { id, slug }: Source): void {
-  const cwd = asString(row.cwd);
+  const cwd = pathFrom(row.cwd);
   if (cwd && (facts.cwd === undefined || (facts.misfiled && cwd !== facts.cwd && isFiledUnder(cwd, slug)))) {
     facts.cwd = cwd;
     facts.misfiled = isFiledUnder(cwd, slug) ? undefined : true;
@@ -131,6 +132,10 @@ function noteText(facts: Facts, text: string, opening: string, rank: number, sou
   if (!title) return;
   facts.opening = title;
   facts.openingRank = rank;
+}
+
+function pathFrom(value: unknown): string | undefined {
+  return typeof value === 'string' && value.length <= LONGEST_PATH ? value : undefined;
 }
 
 function titleFrom(value: unknown): string | undefined {

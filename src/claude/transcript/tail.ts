@@ -1,5 +1,5 @@
 import type { Tail } from '../../session/facts.ts';
-import { asObject, asString, type JsonObject, parseObject } from '../json.ts';
+import { asObject, asString, type JsonObject, parseObject, withinDepth } from '../json.ts';
 import { isAtLeast } from '../version.ts';
 import { blocksOf, callsOf, isConversationRow, isSynthetic, type Row, replyOf, textOf, timeOf } from './row.ts';
 import { type Utterance, utteranceOf } from './utterance.ts';
@@ -10,12 +10,14 @@ export const TAIL_TYPES = ['user', 'assistant', 'attachment', 'system', 'call-st
 const MARKS_EXIT_SINCE = '2.1.260';
 const MOST_OPEN_CALLS = 200;
 const LONGEST_WRITE_DELAY = 2000;
+const LONGEST_DISORDER = 60_000;
 const LONGEST_ERROR = 300;
 
 /** Follows a row's effect on how the conversation ends. A reply starts afresh, so nothing before the last one counts. */
 export function advance(previous: Tail, row: Row, offset: number, subagent = false): Tail {
   const own = row.isSidechain !== true || subagent;
   const tail: Tail = own && replyOf(row) ? { ending: 'idle', repliedAt: timeOf(row) } : previous;
+  if (isReplayed(tail, row)) return tail;
   if (isConversationRow(row)) tail.updatedAt = timeOf(row) ?? tail.updatedAt;
   if (!own) return tail;
 
@@ -60,6 +62,11 @@ function followUser(tail: Tail, row: Row, kind: Utterance['kind'] | undefined): 
   }
 }
 
+/** Claude Code sometimes appends a copy of earlier rows, which must not bring back a call that has since been settled. */
+function isReplayed({ repliedAt = 0 }: Tail, row: Row): boolean {
+  return isConversationRow(row) && (timeOf(row) ?? repliedAt) < repliedAt - LONGEST_DISORDER;
+}
+
 /** When the reply is very quick, some versions write a session's first prompt after it. */
 function isLate({ ending, repliedAt = 0 }: Tail, row: Row): boolean {
   const lead = repliedAt - (timeOf(row) ?? repliedAt);
@@ -101,7 +108,7 @@ function followAttachment(tail: Tail, row: Row, offset: number): void {
     tail.pending = {
       id,
       tool: asString(attachment.toolName) ?? '',
-      input: attachment.toolInput ?? null,
+      input: withinDepth(attachment.toolInput ?? null),
       reason: deferral?.reason ?? null,
       gate: deferral?.gate ?? null,
       permissionMode: earlier?.permissionMode ?? asString(attachment.permissionMode) ?? null,

@@ -95,7 +95,8 @@ export function feel({ sizes = [10_000], seed, giant = 500e6 }: Options): Group[
 /** Finds the guest session and opens the reader on it. */
 export function read(machine: Machine) {
   return atRest(machine, async (app) => {
-    await find(app, GUEST.name);
+    app.write(GUEST.name);
+    await app.toShow(/\b1 match/);
     await settled(app.pid);
     const [header, before] = [app.lines()[0], bytesRead(app.pid)];
     // The preview shows the last reply too, but under the list's header.

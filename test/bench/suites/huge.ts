@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { checkHas, checkOnly } from '../answers.ts';
 import { Machine } from '../machine.ts';
@@ -25,9 +26,9 @@ const WORK: Record<string, Row['run']> = {
   'the reader': read,
   '`export`': async (machine) => {
     await machine.warm();
-    const { stdout, ...sample } = await machine.weigh('export', machine.guest.id);
-    for (const expected of [GUEST.word, GUEST.end]) checkHas(expected, stdout);
-    return sample;
+    const { ms, memory, outputFile } = await machine.weigh('export', machine.guest.id);
+    for (const expected of [GUEST.word, GUEST.end]) execFileSync('grep', ['-qF', expected, outputFile]);
+    return { ms, memory };
   },
   '`purge`': async (machine) => {
     await machine.warm();
