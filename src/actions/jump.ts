@@ -4,6 +4,7 @@ import { Failure } from '../session/failure.ts';
 import type { Host } from '../session/host.ts';
 import type { Session } from '../session/session.ts';
 import { commandFor } from '../text/command.ts';
+import { paneOf } from '../text/forecast.ts';
 import { tmux } from './tmux.ts';
 
 export interface JumpPlan {
@@ -22,9 +23,10 @@ export async function planJump(catalog: Catalog, target: Session): Promise<JumpP
   const pane = /%\d+$/.exec(holder.tmux ?? '')?.[0];
   if (!pane || !(await isInPane(host, holder.pid, pane))) {
     const branch = `Branch it instead: ${commandFor('branch', session)}`;
-    throw new Failure(`${title} is running (pid ${holder.pid}), but not in a pane of this tmux server.\n${branch}`);
+    const server = host.env.TMUX ? 'this' : 'the default';
+    throw new Failure(`${title} is running (pid ${holder.pid}), but not in a pane of ${server} tmux server.\n${branch}`);
   }
-  return { pane, attaches: !host.env.TMUX, summary: [`Jump to ${title} in tmux at ${holder.tmux}.`], warnings: [] };
+  return { pane, attaches: !host.env.TMUX, summary: [`Jump to ${title}, in ${paneOf(session)}.`], warnings: [] };
 }
 
 export async function runJump({ host }: Catalog, { pane, attaches }: JumpPlan): Promise<void> {

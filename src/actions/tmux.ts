@@ -7,7 +7,8 @@ export async function tmux({ env }: Host, args: string[], { attach = false } = {
   // To tmux, an argument that ends in a semicolon ends the command.
   const words = args.map((arg) => arg.replace(/;$/, '\\;'));
   const stdio = attach ? (['inherit', 'inherit', 'pipe'] as const) : (['ignore', 'pipe', 'pipe'] as const);
-  const { failed, stdout, stderr, originalMessage } = await execa('tmux', words, { env, extendEnv: false, stdio, reject: false });
-  if (failed) throw new Failure(`tmux failed: ${stderr || originalMessage}`, EXIT.failed);
+  const { failed, stdout, stderr, shortMessage } = await execa('tmux', words, { env, extendEnv: false, stdio, reject: false });
+  // An attached client that loses its server has said so on the terminal.
+  if (failed && (stderr || !attach)) throw new Failure(`tmux failed: ${stderr || shortMessage}`, EXIT.failed);
   return stdout ?? '';
 }

@@ -2,15 +2,14 @@ import { type Forecast, isSafeMode, isUnfinished, type Obstacle, type Restraint,
 import { questionsOf } from '../session/questions.ts';
 import { activeAt, type Session } from '../session/session.ts';
 import { commandFor } from './command.ts';
-import { duration, grouped } from './units.ts';
+import { duration, elapsed, grouped } from './units.ts';
 
 /** What Enter does, and why. */
 export function enterSentences(session: Session, { enter, obstacle, restraint }: Forecast, now: number): string[] {
-  const { holder, pending } = session;
   if (enter === 'open') return ['Enter opens it. Nothing runs until you type.'];
-  if (enter === 'decide') return [`Enter shows the deferred ${pending?.tool} call, for you to decide.`];
-  if (enter === 'jump') return [`Enter jumps to its tmux pane, ${holder?.tmux}.`];
-  if (enter === 'held') return [`It is running (pid ${holder?.pid}), so Enter offers to branch it.`];
+  if (enter === 'decide') return [`Enter shows the deferred ${session.pending?.tool} call, for you to decide.`];
+  if (enter === 'jump') return [`Enter jumps to ${paneOf(session)}.`];
+  if (enter === 'held') return ['It cannot be opened twice, so Enter offers to branch it.'];
   if (enter === 'where') return ['Its folder is gone, so Enter asks where to open it.'];
   if (obstacle)
     return [obstacle === 'empty' ? 'It has no conversation to resume.' : 'It cannot be read, so it cannot be resumed.'];
@@ -77,11 +76,16 @@ export function restraintReason(session: Session, restraint: Restraint, now: num
   if (restraint === 'retries') return `${facts.tail.retries} continuations in a row got no reply`;
   if (restraint === 'finished')
     return `Its last turn ${state === 'cancelled' ? 'was cancelled' : 'finished'}, and it has no saved prompt`;
-  return `It is over-age: the turn stopped ${duration(now - activeAt(session))} ago, past the limit of ${duration(limit?.ms ?? 0)} (${limit?.source})`;
+  return `It is over-age: the turn stopped ${elapsed(now - activeAt(session))} ago, past the limit of ${duration(limit?.ms ?? 0)} (${limit?.source})`;
+}
+
+/** Claude Code records `session:@window.%pane`, of which people know only the first part. */
+export function paneOf({ holder }: Session): string {
+  return `a pane of the tmux session "${holder?.tmux?.replace(/:[^:]*$/, '')}"`;
 }
 
 function wayPastHolder(session: Session): string {
   if (session.holder?.kind === 'background') return 'Join it with: claude agents';
-  const pane = session.holder?.tmux ? `It is in tmux at ${session.holder.tmux}. ` : '';
+  const pane = session.holder?.tmux ? `It is in ${paneOf(session)}. ` : '';
   return `${pane}Branch it instead: ${commandFor('branch', session)}`;
 }

@@ -20,6 +20,11 @@ export function duration(ms: number): string {
   return size && unit ? count(Math.floor(ms / size), unit) : `${Math.max(0, Math.round(ms))} ms`;
 }
 
+/** Time that has passed, in whole seconds at the finest. */
+export function elapsed(ms: number): string {
+  return duration(Math.max(1000, ms - (ms % 1000)));
+}
+
 export function size(bytes: number): string {
   const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes / 0.9995)) / 3));
   const amount = bytes / 1000 ** power;

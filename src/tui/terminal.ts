@@ -3,7 +3,8 @@ import type { Size } from './state/state.ts';
 
 /** The alternate screen, with no wrapping at its edge, so that a symbol wider than expected cannot break a frame. */
 const ENTER = '\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[H\x1b[J';
-const LEAVE = '\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h';
+/** It is wiped first: after a resize, tmux would spill what is left on it into the shell's screen. */
+const LEAVE = '\x1b[H\x1b[J\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h';
 
 /** Owns the terminal's modes from before the first frame until it is handed back. */
 export class Terminal {
