@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { jsonOf } from '../../src/demo/files.ts';
 import { createDemo } from '../../src/demo/store.ts';
+import { catalogOf } from '../support/catalog.ts';
 import { standInCommand } from '../support/stand-in.ts';
 import { store } from '../support/store.ts';
 
@@ -41,6 +42,12 @@ test('its claude is the stand-in, which finds its sessions', async () => {
   const id = String(records.find((record) => !isAlive(record))?.sessionId);
   const { stdout } = await execa('claude', ['--resume', id], { env, extendEnv: false, cwd, input: '/exit\n' });
   expect(stdout).toMatch(/stand-in[\s\S]*Title/);
+});
+
+test('one session is pinned', async () => {
+  const { env, cwd } = demo();
+  const { sessions } = await catalogOf(store(), { env, cwd });
+  expect(sessions.filter(({ flags }) => flags.includes('pinned')).map(({ name }) => name)).toEqual(['failover-runbook']);
 });
 
 test('removing it ends its processes and deletes its files', async () => {

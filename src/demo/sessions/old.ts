@@ -1,5 +1,7 @@
-import { rmSync } from 'node:fs';
+import { linkSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import type { Home } from '../home.ts';
+import type { SessionFile } from '../session-file.ts';
 import type { SessionSpec } from '../session-spec.ts';
 import { shell, type Workspace } from './workspace.ts';
 
@@ -53,8 +55,24 @@ export function addOldSessions(home: Home, { api, billing, web, spike, infra, do
     prompt: 'Fix the broken links in the quick start.',
     reply: 'Three links pointed at `/v1`. All are fixed.',
   });
+  pin(
+    home,
+    home.add({
+      name: 'failover-runbook',
+      project: infra,
+      age: '45d',
+      prompt: 'Write down the steps for failing over the database.',
+      reply: '1. Stop the writers.\n2. Promote the replica.\n3. Point the pooler at it, and start the writers again.',
+    }),
+  );
   // Its transcript was deleted by hand, and its side files stayed.
   const deleted = home.add({ project: api });
   deleted.sideFiles(200_000);
   rmSync(deleted.path);
+}
+
+function pin({ home, claudeDir }: Home, { id, path }: SessionFile): void {
+  const kept = join(home, '.local/share/reprise/default/pins', id, relative(claudeDir, path));
+  mkdirSync(dirname(kept), { recursive: true, mode: 0o700 });
+  linkSync(path, kept);
 }
