@@ -2,6 +2,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { flagArguments } from '../claude/flags.ts';
 import { checkFlags, givenFlags } from '../claude/given-flags.ts';
 import { forecast } from '../session/forecast.ts';
+import { placeLabel } from '../session/place.ts';
 import type { Session } from '../session/session.ts';
 import { commandFor } from '../text/command.ts';
 import { obstacleMessage } from '../text/forecast.ts';
@@ -37,10 +38,13 @@ export function planReopen(catalog: Catalog, claudeFlags: string[] = []): Reopen
     else sessions.push(session);
   }
   const inTmux = Boolean(env.TMUX);
-  const how = inTmux ? 'each in a new tmux window' : 'by running each of these commands in a terminal of its own';
+  const how = inTmux ? 'each in a new tmux window' : 'by running each command below in a terminal of its own';
   const summary = sessions.length > 0 ? `Reopen ${count(sessions.length, 'session')}, ${how}.` : 'There is no session to reopen.';
   const commands = sessions.map((session) => commandFor('resume', session, ...args));
-  return { sessions, args, commands, inTmux, summary: [summary], warnings };
+  const names = sessions.map(
+    (session) => `  ${safeLine(session.title)}  (${safeLine(placeLabel(session))}, ${session.id.slice(0, 8)})`,
+  );
+  return { sessions, args, commands, inTmux, summary: [summary, ...names], warnings };
 }
 
 /** Outside tmux there is nothing to do but show the commands. */

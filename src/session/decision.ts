@@ -64,3 +64,8 @@ export function decisionPrompt(verdict: Verdict, { tool }: PendingCall, note: st
   }[verdict];
   return [decision + earlier, note, STOPPING_POINT].filter(Boolean).join('\n\n');
 }
+
+/** Such a prompt is in the transcript as if the user had typed it. */
+export function isDecisionPrompt(text: string): boolean {
+  return text.startsWith('The user ') && text.endsWith(STOPPING_POINT);
+}

@@ -3,7 +3,7 @@ import { type Question, questionsOf } from '../session/questions.ts';
 import type { Session } from '../session/session.ts';
 import { visibleText } from './safe.ts';
 import type { Line, Style } from './span.ts';
-import { duration } from './units.ts';
+import { duration, elapsed } from './units.ts';
 
 type Call = Pick<PendingCall, 'tool' | 'input'>;
 type Fields = Record<string, unknown>;
@@ -21,7 +21,7 @@ export function cardLines({ pending, unavailable, cwd, expiresAt }: Session, now
     ['Call', pending.id],
     ['Reason', pending.reason],
     ['Folder', cwd],
-    ['Waiting', pending.since === null ? null : duration(now - pending.since)],
+    ['Waiting', pending.since === null ? null : elapsed(now - pending.since)],
     ['Sweep', sweep || 'pinned, so it is kept'],
     ['Missing', unavailable?.reason, { colour: 'red' }],
     ['Looked in', unavailable?.searched.join(', ')],

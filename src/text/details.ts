@@ -1,17 +1,18 @@
 import { millisecondsInMinute } from 'date-fns/constants';
-import type { Decision } from '../session/decision.ts';
+import { type Decision, isDecisionPrompt } from '../session/decision.ts';
 import type { PendingCall } from '../session/facts.ts';
 import type { Forecast } from '../session/forecast.ts';
 import { activeAt, type Session, type Subagent } from '../session/session.ts';
 import { callHeadline } from './call.ts';
 import { decisionSentence } from './decision.ts';
+import { dottedLines } from './dotted.ts';
 import { CRAMPED_ROWS, titleLines } from './row.ts';
 import { safeLine } from './safe.ts';
 import { situation } from './situation.ts';
 import type { Line, Style } from './span.ts';
-import { count, duration, shortAge, size, tilde } from './units.ts';
+import { count, duration, elapsed, shortAge, size, tilde } from './units.ts';
 import { clip } from './width.ts';
-import { wrap } from './wrap.ts';
+import { firstLines, wrap } from './wrap.ts';
 
 const LABEL_CELLS = 8;
 const MOST_LISTED = 6;
@@ -51,12 +52,10 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
     if (!text) return [];
     const room = cells - LABEL_CELLS;
     const lines = wrap([{ text: safeLine(text.slice(0, 2 * (most + 1) * room)), ...style }], room);
-    return lines
-      .slice(0, most)
-      .map((line, index) => [
-        { text: (index === 0 ? label : '').padEnd(LABEL_CELLS), dim: true },
-        ...(index === most - 1 && lines.length > most ? clip([...line, { text: '…' }], room) : line),
-      ]);
+    return firstLines(lines, most, room).map((line, index) => [
+      { text: (index === 0 ? label : '').padEnd(LABEL_CELLS), dim: true },
+      ...line,
+    ]);
   };
   const list = (label: string, items: string[]): Line[] => {
     const hidden = Number.isFinite(rows) ? Math.max(0, items.length - MOST_LISTED) : 0;
@@ -70,7 +69,7 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
     [...titleLines(session, cells, rows), ...summaryLines(details, cells, cramped)],
     [
       ...situation(session, now).flatMap(({ text, ...style }) => paragraph(text, style)),
-      ...(session.pending ? paragraph(gist(session.pending), { bold: true }).slice(0, cramped ? 1 : 4) : []),
+      ...(session.pending ? firstLines(paragraph(gist(session.pending), { bold: true }), cramped ? 1 : 4, cells) : []),
       ...details.problems.flatMap((problem) => paragraph(problem, { colour: 'red' })),
       ...outlook.summary.flatMap((sentence) => paragraph(sentence, { dim: true })),
     ],
@@ -82,7 +81,7 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
       ),
     ),
     [
-      ...labelled('you', withoutMarkup(exchange?.prompt), share),
+      ...labelled(isDecisionPrompt(exchange?.prompt ?? '') ? 'reprise' : 'you', withoutMarkup(exchange?.prompt), share),
       ...labelled('claude', withoutMarkup(exchange?.reply), 2 * share),
     ],
     [
@@ -97,7 +96,9 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
       ),
       ...list('pr', session.facts.pullRequests ?? []),
       ...labelled('sweep', sweepText(session, now), 2, session.flags.includes('expiring') ? { colour: 'yellow' } : {}),
-      ...(outlook.enter === 'nothing' ? [] : [...list('keeps', outlook.restored), ...list('loses', outlook.notRestored)]),
+      ...(outlook.enter === 'nothing' || session.holder
+        ? []
+        : [...list('keeps', outlook.restored), ...list('loses', outlook.notRestored)]),
       ...(cells - LABEL_CELLS < session.id.length ? paragraph(session.id, { dim: true }) : labelled('id', session.id)),
     ],
   ].filter((section) => section.length > 0);
@@ -107,17 +108,18 @@ export function detailLines(details: Details, cells: number, { rows = Number.POS
 function summaryLines({ session, home, now }: Details, cells: number, cramped: boolean): Line[] {
   const { cwd, gitBranch, facts, bytes, flags } = session;
   const tokens = facts.tail.contextTokens;
-  const joined = (parts: unknown[]): string => safeLine(parts.filter(Boolean).join(' · '));
-  const where = { text: joined([cwd && tilde(cwd, home), gitBranch]), colour: 'blue' as const };
-  const what = joined([
+  const parts = (style: Style, texts: unknown[]): Line[] =>
+    texts.filter(Boolean).map((text) => [{ text: safeLine(String(text)), ...style }]);
+  const where = parts({ colour: 'blue' }, [cwd && tilde(cwd, home), gitBranch]);
+  const what = parts({ dim: true }, [
     count(facts.turns, 'turn'),
     tokens && `${tokens < 1000 ? tokens : `${Math.round(tokens / 1000)}k`} tokens`,
     size(bytes),
     now - activeAt(session) < millisecondsInMinute ? 'just now' : `${shortAge(now - activeAt(session))} ago`,
     flags.includes('headless') && 'headless',
   ]);
-  if (cramped) return [clip([where, { text: `${where.text && ' · '}${what}`, dim: true }], cells)];
-  return [...(where.text ? wrap([where], cells) : []), ...wrap([{ text: what, dim: true }], cells)];
+  if (cramped) return [clip(dottedLines([...where, ...what], cells)[0] ?? [], cells)];
+  return [where, what].flatMap((group) => dottedLines(group, cells)).flatMap((line) => wrap(line, cells));
 }
 
 /** A plan is known by its first line. */
@@ -126,7 +128,7 @@ function gist(call: PendingCall): string {
 }
 
 function decisionText(decision: Decision, running: boolean, now: number): string {
-  return `${duration(Math.max(1000, now - decision.at))} ago. ${decisionSentence(decision, running)} ${decision.result ?? ''}`.trim();
+  return `${elapsed(now - decision.at)} ago. ${decisionSentence(decision, running)} ${decision.result ?? ''}`.trim();
 }
 
 function agentText({ id, description, type, outcome }: Subagent, { holder }: Session): string {

@@ -6,7 +6,7 @@ import { safeLine } from './safe.ts';
 import type { Line, Span } from './span.ts';
 import { shortAge, size } from './units.ts';
 import { fill, lineWidth, width } from './width.ts';
-import { wrap } from './wrap.ts';
+import { firstLines, wrap } from './wrap.ts';
 
 export const CRAMPED_ROWS = 12;
 const GUTTER = 3;
@@ -81,7 +81,7 @@ export function gutter(selected: boolean, marked: boolean): Line {
 
 /** The title above a preview, unless that has too few rows to spare any. */
 export function titleLines({ title }: Session, cells: number, rows: number): Line[] {
-  return rows < CRAMPED_ROWS ? [] : wrap(shown(title, [], { bold: true }), cells).slice(0, 2);
+  return rows < CRAMPED_ROWS ? [] : firstLines(wrap(shown(title, [], { bold: true }), cells), 2, cells);
 }
 
 function shown(text: string, words: string[], style: Omit<Span, 'text'>): Line {

@@ -1,7 +1,7 @@
 import type { Holder, Session } from '../session/session.ts';
 import { STATE_COLOURS } from './badges.ts';
 import type { Style } from './span.ts';
-import { duration } from './units.ts';
+import { elapsed } from './units.ts';
 
 const HOLDERS: Record<Holder['kind'], string> = {
   terminal: 'in a terminal',
@@ -32,7 +32,7 @@ function stateSentence({ state, holder, pending, facts: { tail } }: Session, now
   if (holder)
     return `Running ${HOLDERS[holder.kind]} (pid ${holder.pid})${holder.waitingFor ? `, waiting for you: ${holder.waitingFor}` : ''}.`;
   if (pending) {
-    const waited = pending.since === null ? '' : ` for ${duration(Math.max(1000, now - pending.since))}`;
+    const waited = pending.since === null ? '' : ` for ${elapsed(now - pending.since)}`;
     return `Waiting on ${pending.tool}${waited}${state === 'unavailable' ? ', which is unavailable' : ''}.`;
   }
   if (state === 'failed') return `Failed: ${tail.error ?? 'an API error'}`;

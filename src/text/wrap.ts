@@ -1,5 +1,5 @@
 import type { Line, Span } from './span.ts';
-import { graphemes, lineWidth, width } from './width.ts';
+import { clip, graphemes, lineWidth, width } from './width.ts';
 
 /** A line break, a run of spaces, or a word. A long word comes in pieces, since segmenting takes more than linear time. */
 const TOKEN = /\n| +|[^ \n]{1,400}\p{M}{0,20}/gu;
@@ -72,4 +72,10 @@ class Page {
 
 function looksAlike(a: Span, b: Span): boolean {
   return (Object.keys({ ...a, ...b }) as (keyof Span)[]).every((key) => key === 'text' || a[key] === b[key]);
+}
+
+/** At most `most` lines, ending in an ellipsis if there were more. */
+export function firstLines(lines: Line[], most: number, cells: number): Line[] {
+  if (lines.length <= most) return lines;
+  return lines.slice(0, most).map((line, index) => (index === most - 1 ? clip([...line, { text: '…' }], cells) : line));
 }

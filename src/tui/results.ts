@@ -48,6 +48,8 @@ export interface Overview {
   /** Named or deferred sessions that the sweep will soon take. */
   expiring: Session[];
   problems: number;
+  /** The first file, of settings for instance, that the states had to do without. */
+  unusable: string | undefined;
   scopeLabel: string;
   store: string;
   home: string;
@@ -71,6 +73,7 @@ export function overviewOf(catalog: Catalog, { scope, decided }: Criteria): Over
       ? sessions.filter(({ name, pending, flags }) => (name || pending) && flags.includes('expiring') && !flags.includes('empty'))
       : [],
     problems: catalog.storeProblems.length,
+    unusable: catalog.survey.problems[0]?.path,
     scopeLabel: here ? `${scope} ${placeLabel(scope === 'worktree' ? here : { ...here, worktree: null })}` : 'all projects',
     store: catalog.home.projects,
     home: host.env.HOME ?? '/',

@@ -136,5 +136,5 @@ test('outside tmux, reopen shows the commands', async () => {
   home.last.dead();
   const app = await screen(home);
   app.press('?', 'l');
-  await app.toShow(/Reopen 1 session[\s\S]*reprise resume/);
+  await app.toShow(/Reopen 1 session[\s\S]*lost +\(app, \w{8}\)[\s\S]*reprise resume/);
 });

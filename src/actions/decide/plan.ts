@@ -84,7 +84,7 @@ export function planDecision(catalog: Catalog, target: Session, options: Decisio
     sequel: stage.launch({ env: sequelEnv }),
     remember: stage.remember,
     summary: [
-      `${action}, in ${session.cwd}: ${callHeadline(call)}`,
+      `${action}, in ${session.cwd}:${answers ? '' : ` ${callHeadline(call)}`}`,
       ...Object.entries(answers ?? {}).map(([question, answer]) => `${question} ${answer}`),
       ...(options.overrideGate ? ['If the gate defers it again, your hooks are switched off for this one call.'] : []),
       `Then ${session.title} finishes its turn headless${note ? `, with the note: ${note}` : '.'}`,

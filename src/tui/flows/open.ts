@@ -1,6 +1,8 @@
 import { type Outlook, outlookFor } from '../../actions/outlook.ts';
 import { Failure } from '../../session/failure.ts';
+import { isUnfinished } from '../../session/forecast.ts';
 import type { Session } from '../../session/session.ts';
+import { restraintReason } from '../../text/forecast.ts';
 import { safeLine } from '../../text/safe.ts';
 import { situation } from '../../text/situation.ts';
 import type { Line } from '../../text/span.ts';
@@ -30,7 +32,7 @@ export async function open(browser: Browser, chosen: Session, { waking = false }
   while (true) {
     const prompt = wakening ? { text: wakening, origin: 'a built-in prompt' } : outlook.prompt;
     const heading = { title: `Resume ${session.title}`, body: offerLines(browser, session, outlook, prompt) };
-    const choices = choicesOf('resume', [session.stalled.length === 0 && 'wake']);
+    const choices = choicesOf('resume', [session.stalled.length <= (wakening ? 1 : 0) && 'wake']);
     const choice = await choose(browser, heading, choices, wakening ? 'continue' : selected);
     if (!choice) return;
     if (choice === 'open') return launch(browser, session, { in: home.folder });
@@ -55,8 +57,11 @@ function outlookAt({ catalog }: Browser, session: Session, folder?: string): Out
 }
 
 function offerLines({ catalog }: Browser, session: Session, outlook: Outlook, prompt: { text: string; origin: string }): Line[] {
+  const now = catalog.host.now();
+  const caution = isUnfinished(session) && outlook.restraint && `${restraintReason(session, outlook.restraint, now)}.`;
   return [
-    ...situation(session, catalog.host.now()).map((span) => [{ ...span, text: safeLine(span.text) }]),
+    ...situation(session, now).map((span) => [{ ...span, text: safeLine(span.text) }]),
+    ...sentences(caution ? [caution] : [], { colour: 'yellow' }),
     ...sentences([`Continuing sends ${prompt.origin}:`], { dim: true }),
     ...sentences([prompt.text], { bold: true }),
     ...sentences([outlook.addition && `reprise adds: ${outlook.addition}`], { dim: true }),

@@ -11,7 +11,12 @@ export async function reopen(browser: Browser): Promise<void> {
   const what = count(sessions.length, 'session');
   if (!inTmux) {
     if (
-      await confirm(browser, `Reopen ${what}`, { summary: [[...summary, ...commands].join('\n')], warnings }, 'copy the commands')
+      await confirm(
+        browser,
+        `Reopen ${what}`,
+        { summary: [[...summary, '', ...commands].join('\n')], warnings },
+        'copy the commands',
+      )
     )
       await copy(browser, commands);
   } else if (await confirm(browser, `Reopen ${what}?`, plan, 'reopen')) {

@@ -1,3 +1,4 @@
+import { dottedLines } from '../../text/dotted.ts';
 import { safeText } from '../../text/safe.ts';
 import type { Colour, Line } from '../../text/span.ts';
 import { clip, drop, fill, lineWidth, width } from '../../text/width.ts';
@@ -35,14 +36,10 @@ export function spread(left: Line, right: Line, cells: number): Line {
   return taken === 0 ? clip(left, cells) : [...fill(left, cells - taken - 2), { text: '  ' }, ...right];
 }
 
-/** Parts with a dot between them. Those that do not fit are left out. */
+/** Parts with a dot between them. From the first that does not fit, they are left out. */
 export function dotted(parts: (Line | false)[], cells: number): Line {
-  const line: Line = [];
-  for (const part of parts.filter((part) => part !== false)) {
-    if (line.length === 0) line.push(...part);
-    else if (lineWidth(line) + 3 + lineWidth(part) <= cells) line.push({ text: ' · ', dim: true }, ...part);
-  }
-  return line;
+  const present = parts.filter((part) => part !== false);
+  return dottedLines(present, cells)[0] ?? [];
 }
 
 export function rule(cells: number): Line {

@@ -1,9 +1,10 @@
 import { safeLine } from '../../text/safe.ts';
 import type { Line } from '../../text/span.ts';
-import { count, grouped, size } from '../../text/units.ts';
-import { lineWidth } from '../../text/width.ts';
+import { count, grouped, size, tilde } from '../../text/units.ts';
+import { clip, lineWidth } from '../../text/width.ts';
 import { BINDINGS } from '../bindings.ts';
 import { keyLabel } from '../keys.ts';
+import type { Overview } from '../results.ts';
 import type { State } from '../state/state.ts';
 import { dotted, type Frame, fieldLine, PROMPT_SIGN, rule, spread, titleBar } from './frame.ts';
 
@@ -44,13 +45,23 @@ function queryStatus({ marks, criteria, results }: State): (Line | false)[] {
   ];
 }
 
-function warning({ overview: { expiring, problems }, size: { columns } }: State): Line {
-  const key = keyLabel(BINDINGS.list.keep.keys[0] ?? '');
-  const sessions = count(expiring.length, columns >= 80 ? 'named or deferred session' : 'session');
-  const texts = [
-    problems > 0 && 'Some sessions could not be listed: see reprise doctor',
-    expiring.length > 0 && `${sessions} will be swept within 7 days: ${key} keeps ${expiring.length > 1 ? 'them' : 'it'}`,
-  ];
-  const text = texts.find(Boolean);
-  return text ? [...rule(2), { text: ` ${text} `, colour: 'yellow' }, ...rule(columns - text.length - 4)] : rule(columns);
+function warning({ overview, size: { columns } }: State): Line {
+  const found = mostUrgent(overview, columns);
+  if (!found) return rule(columns);
+  const advice = `: ${found.advice} `;
+  const what = clip([{ text: ` ${safeLine(found.what)}`, colour: 'yellow' }], columns - advice.length - 3);
+  return [...rule(2), ...what, { text: advice, colour: 'yellow' }, ...rule(columns - lineWidth(what) - advice.length - 2)];
+}
+
+function mostUrgent(
+  { problems, expiring, unusable, home }: Overview,
+  columns: number,
+): { what: string; advice: string } | undefined {
+  const advice = 'see reprise doctor';
+  if (problems > 0) return { what: 'Some sessions could not be listed', advice };
+  if (expiring.length === 0) return unusable ? { what: `Cannot use ${tilde(unusable, home)}`, advice } : undefined;
+  return {
+    what: `${count(expiring.length, columns >= 80 ? 'named or deferred session' : 'session')} will be swept within 7 days`,
+    advice: `${keyLabel(BINDINGS.list.keep.keys[0] ?? '')} keeps ${expiring.length > 1 ? 'them' : 'it'}`,
+  };
 }
