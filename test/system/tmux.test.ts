@@ -77,9 +77,10 @@ test('from outside tmux, Enter attaches to the pane, and the end of the server i
 });
 
 test('a browser that was resized leaves nothing on the screen', async () => {
-  const home = store().session({ name: 'mine' });
+  const home = store();
+  for (let count = 0; count < 30; count++) home.session({ name: 'mine' });
   const { tmux } = await server(home);
-  const screen = () => tmux('capture-pane', '-p', '-t', 'work');
+  const screen = () => tmux('capture-pane', '-p', '-S', '-', '-t', 'work');
   await tmux('new-window', 'sh', '-c', '"$@"; echo ended; cat', 'sh', process.execPath, REPRISE);
   await expect.poll(screen).toContain('Enter opens it');
   await tmux('resize-window', '-x', '100', '-y', '30');
