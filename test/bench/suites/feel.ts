@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { keyBytes } from '../../support/keys.ts';
 import { holdDown, typePhrase } from '../keys.ts';
 import type { TimedPty } from '../launch.ts';
-import { find, Machine } from '../machine.ts';
+import { Machine } from '../machine.ts';
 import { count, type Figure, type Group, MEMORY, type Options, type Row, TIME } from '../measure.ts';
 import { bytesRead, cpuMs, peakMemory, settled } from '../probe.ts';
 import { cachedStore } from '../store/cache.ts';
