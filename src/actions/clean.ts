@@ -56,7 +56,7 @@ export function planClean(catalog: Catalog, chosen: Candidate[], { permanent = f
   return chosen.length > 0 ? plan : { ...plan, summary: ['There is nothing to clean.'] };
 }
 
-export function byProject(candidates: Candidate[]): ClutterGroup[] {
+function byProject(candidates: Candidate[]): ClutterGroup[] {
   const groups = new Map<string | null, Candidate[]>(candidates.map(({ project }) => [project, []]));
   for (const candidate of candidates.toSorted((a, b) => b.bytes - a.bytes)) groups.get(candidate.project)?.push(candidate);
   return [...groups]

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import type { Catalog } from '../catalog/catalog.ts';
 import { EXIT, Failure } from '../session/failure.ts';
-import type { DecisionPlan } from './decide.ts';
+import type { DecisionPlan } from './decide/plan.ts';
 import type { RunAnswer, RunOrder } from './runner.ts';
 
 /** Hands a decision to a process that outlives this one, and returns its id once it holds the session. */

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
-import { ignore, listFolder, statIfPresent } from '../claude/disk.ts';
+import { ignore, isFolder, listFolder } from '../claude/disk.ts';
 import { slugOf, userHome } from '../claude/home.ts';
 import { EXIT, Failure } from '../session/failure.ts';
 import { normalizeDrive } from '../session/place.ts';
@@ -115,8 +115,4 @@ function realParents(path: string): string {
   const parent = dirname(path);
   if (parent === path) return path;
   return join(isFolder(parent) ? realpathSync(parent) : realParents(parent), basename(path));
-}
-
-function isFolder(path: string): boolean {
-  return statIfPresent(path, ignore)?.isDirectory() === true;
 }

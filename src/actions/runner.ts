@@ -3,7 +3,8 @@ import { Catalog } from '../catalog/catalog.ts';
 import { ignore } from '../claude/disk.ts';
 import { EXIT, Failure, messageOf } from '../session/failure.ts';
 import type { Host } from '../session/host.ts';
-import { type DecisionOptions, planDecision, runDecision } from './decide.ts';
+import { type DecisionOptions, planDecision } from './decide/plan.ts';
+import { runDecision } from './decide/run.ts';
 
 /** What the runner reads from its standard input. A note or a flag may be private, so none goes in its arguments. */
 export interface RunOrder {

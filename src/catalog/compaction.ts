@@ -1,6 +1,5 @@
 import { ignore, listFolder } from '../claude/disk.ts';
-import { processStart } from '../claude/liveness.ts';
-import { makerOf } from '../vault/atomic.ts';
+import { isAbandoned, makerOf } from '../vault/atomic.ts';
 import type { Entry } from './entry.ts';
 import { eachPaced } from './pace.ts';
 import { PACK_EXTENSION, PART, PackReader, PackWriter, type Parts, packBytes, type Segment, segmentBytes } from './packs.ts';
@@ -35,7 +34,7 @@ export function strayFiles(used: Map<string, number>, folder: string, retired: S
   return listFolder(folder, ignore)
     .map(({ name }) => name)
     .filter((name) => (name.endsWith(PACK_EXTENSION) || name.endsWith('.tmp')) && !used.has(name))
-    .filter((name) => retired.has(name) || makerOf(name) === process.pid || !processStart(makerOf(name) ?? 0));
+    .filter((name) => retired.has(name) || makerOf(name) === process.pid || isAbandoned(name));
 }
 
 /** Undefined if any of the text cannot be read. */

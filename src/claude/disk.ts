@@ -45,3 +45,7 @@ export function readJson(path: string, report?: Report): JsonObject | undefined 
 
 /** A `Report` for reads whose failure changes no answer. */
 export function ignore(): void {}
+
+export function isFolder(path: string): boolean {
+  return statIfPresent(path, ignore)?.isDirectory() === true;
+}

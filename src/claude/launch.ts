@@ -5,7 +5,6 @@ import type { Manner } from './given-flags.ts';
 import { asObject, type JsonObject } from './json.ts';
 import { checkSettings } from './settings-file.ts';
 
-export const TURN_VARIABLE = 'CLAUDE_CODE_RESUME_INTERRUPTED_TURN';
 export const DROP_VARIABLE = 'CLAUDE_CODE_DROP_UNAVAILABLE_DEFERRED_TOOL';
 export const APPROVAL_VARIABLE = 'REPRISE_APPROVED_CALL';
 
@@ -70,11 +69,6 @@ export function buildLaunch(request: LaunchRequest): Launch {
 /** However a prompt arrives, Claude Code runs one that begins with `/` as a command, and white space does not stop it. */
 export function asPlainMessage(text: string): string {
   return /^\s*[/!]/.test(text) ? `Message:\n${text}` : text;
-}
-
-/** How Claude Code reads a variable that is a switch. */
-export function isSwitchedOn(value: string | undefined): boolean {
-  return /^(1|true|yes|on)$/i.test(value?.trim() ?? '');
 }
 
 /** Variables go in `--settings` as well, which beats the settings files. Only the last one counts, so the user's is merged in. */

@@ -1,4 +1,4 @@
-import type { Account, OnProgress, Outcome } from '../actions/bulk.ts';
+import type { Account, Outcome } from '../actions/bulk.ts';
 import { resolveExactly } from '../catalog/resolve.ts';
 import { EXIT } from '../session/failure.ts';
 import type { Session } from '../session/session.ts';
@@ -7,7 +7,6 @@ import { confirm } from './confirm.ts';
 import type { ChangeOptions } from './help.ts';
 import type { Invocation } from './invocation.ts';
 import { print, printJson, say } from './output.ts';
-import { progressLine } from './progress.ts';
 
 const MOST_WARNINGS = 20;
 
@@ -22,11 +21,6 @@ export async function sessionsNamed(invocation: Invocation, names: string[]): Pr
   const byId = new Map<string, Session[]>();
   for (const session of catalog.sessions) byId.set(session.id, [...(byId.get(session.id) ?? []), session]);
   return names.map((name) => resolveExactly(catalog, name, byId.get(name)));
-}
-
-export async function withProgress<T>(label: string, work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
-  const progress = progressLine(label);
-  return work(progress.update).finally(progress.clear);
 }
 
 /** Shows a plan and returns only on a yes. With the yes given in advance, it shows just the warnings. */

@@ -5,7 +5,7 @@ import { EXIT } from '../session/failure.ts';
 import type { Host } from '../session/host.ts';
 import type { Session } from '../session/session.ts';
 import { say } from './output.ts';
-import { progressLine } from './progress.ts';
+import { withProgress } from './progress.ts';
 
 /** One run of the command line: what every command needs, loaded when it is first asked for. */
 export class Invocation {
@@ -29,11 +29,9 @@ export class Invocation {
     const catalog = this.#open();
     if (catalog.complete) return catalog;
     catalog.cache.withText = withText;
-    const progress = progressLine('Reading sessions:');
-    const stop = catalog.subscribe(() => catalog.progress && progress.update(catalog.progress.done, catalog.progress.total));
-    await catalog.refresh().finally(() => {
-      stop();
-      progress.clear();
+    await withProgress('Reading sessions:', (update) => {
+      const stop = catalog.subscribe(() => catalog.progress && update(catalog.progress.done, catalog.progress.total));
+      return catalog.refresh().finally(stop);
     });
     for (const { message } of catalog.storeProblems) say(`Some sessions may be missing: ${message}`);
     return catalog;

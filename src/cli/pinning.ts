@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { planPin, runPin } from '../actions/pin.ts';
 import type { Session } from '../session/session.ts';
-import { printAccount, sessionsNamed, withProgress } from './account.ts';
+import { printAccount, sessionsNamed } from './account.ts';
 import { type ChangeOptions, SESSION_HELP, withChangeOptions } from './help.ts';
 import type { Invocation } from './invocation.ts';
 import { say } from './output.ts';
+import { withProgress } from './progress.ts';
 
 interface Verb {
   label: string;

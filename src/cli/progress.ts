@@ -3,13 +3,30 @@ import { grouped } from '../text/units.ts';
 const QUIET_MS = 400;
 const REDRAW_MS = 100;
 
-export interface ProgressLine {
+const MEGABYTE = 1e6;
+
+interface ProgressLine {
   update(done: number, total: number): void;
   clear(): void;
 }
 
+type Work<T> = (onProgress: ProgressLine['update']) => Promise<T>;
+
+/** Runs work, and shows how far it has come if that takes long. */
+export function withProgress<T>(label: string, work: Work<T>): Promise<T> {
+  const progress = progressLine(label);
+  return work(progress.update).finally(progress.clear);
+}
+
+/** The same, for work that goes through a file. */
+export function withByteProgress<T>(verb: string, work: Work<T>): Promise<T> {
+  return withProgress(`${verb} megabytes:`, (update) =>
+    work((done, total) => update(Math.round(done / MEGABYTE), Math.round(total / MEGABYTE))),
+  );
+}
+
 /** A count on standard error, which appears only on a terminal and only if the work turns out to be slow. */
-export function progressLine(label: string): ProgressLine {
+function progressLine(label: string): ProgressLine {
   let [due, shown] = [Date.now() + QUIET_MS, false];
   return {
     update(done, total) {

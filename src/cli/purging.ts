@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Candidate } from '../actions/purge/candidates.ts';
 import { type PurgePlan, runPurge } from '../actions/purge.ts';
-import { type AskingOptions, agree, printAccount, withProgress } from './account.ts';
+import { type AskingOptions, agree, printAccount } from './account.ts';
 import { withChangeOptions } from './help.ts';
 import type { Invocation } from './invocation.ts';
 import { say } from './output.ts';
+import { withProgress } from './progress.ts';
 import { isoTime } from './session-json.ts';
 
 export interface PurgingOptions extends AskingOptions {

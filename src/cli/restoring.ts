@@ -1,8 +1,9 @@
 import { type RestorePlan, runRestore } from '../actions/restore.ts';
 import { type TrashItem, totalBytes } from '../vault/trash/batch.ts';
-import { printAccount, withProgress } from './account.ts';
+import { printAccount } from './account.ts';
 import type { ChangeOptions } from './help.ts';
 import type { Invocation } from './invocation.ts';
+import { withProgress } from './progress.ts';
 
 /** Shows or runs the plan of `undo` or `trash restore`. */
 export async function restore(invocation: Invocation, plan: RestorePlan, options: ChangeOptions): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { cardFor } from '../actions/card.ts';
-import { type DecisionOptions, planDecision, runDecision } from '../actions/decide.ts';
+import { type DecisionOptions, planDecision } from '../actions/decide/plan.ts';
+import { runDecision } from '../actions/decide/run.ts';
 import { detachDecision } from '../actions/detach.ts';
 import { Failure } from '../session/failure.ts';
 import type { Question } from '../session/questions.ts';

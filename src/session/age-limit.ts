@@ -1,6 +1,7 @@
 import { millisecondsInHour } from 'date-fns/constants';
 import type { AgeLimit } from './session.ts';
 
+export const TURN_VARIABLE = 'CLAUDE_CODE_RESUME_INTERRUPTED_TURN';
 export const MAX_AGE_VARIABLE = 'CLAUDE_CODE_RESUME_INTERRUPTED_TURN_MAX_AGE_MS';
 
 /** A variable as it takes effect in some folder. */
@@ -21,4 +22,9 @@ export function ageLimit(ending: 'interrupted' | 'failed', variable: Variable | 
   if (ending === 'failed')
     return { ms: 6 * millisecondsInHour, source: "Claude Code's limit after an API error", enforced: true };
   return { ms: maxAge, source: "reprise's maxAge", enforced: false };
+}
+
+/** How Claude Code reads a variable that is a switch. */
+export function isSwitchedOn(value = ''): boolean {
+  return /^(1|true|yes|on)$/i.test(value.trim());
 }

@@ -2,7 +2,7 @@ import { choosePrompt, cutOffWarning, type PromptSources, type ResumePrompt } fr
 import type { Session } from './session.ts';
 
 /** Continuations in a row without a reply, after which a turn counts as over-age. */
-export const MOST_RETRIES = 3;
+const MOST_RETRIES = 3;
 
 /** The permission modes that reprise passes on. One that it does not know might bypass permissions. */
 const SAFE_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'dontAsk'];

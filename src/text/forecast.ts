@@ -30,7 +30,7 @@ export function obstacleMessage(session: Session, obstacle: Obstacle): string {
     case 'pending':
       return `${title} is waiting for a decision on a ${session.pending?.tool} call, which a new prompt would abandon.\n${waysToDecide(session)}`;
     case 'missing':
-      return `${cwd ? `The folder of ${title}, ${cwd}, is gone` : `${title} records no folder`}.\nSay where to run it with --in DIR.`;
+      return `${cwd ? `The folder of ${title}, ${cwd}, is gone` : `${title} records no folder`}.\nSay where to run it with --in DIR, or move all of that folder's sessions: reprise rehome OLD NEW`;
   }
 }
 

@@ -72,7 +72,7 @@ export function snippetRow(snippet: string, { columns, words, selected }: RowLoo
 }
 
 /** The bar beside the selected row, and the mark of a marked one. */
-export function gutter(selected: boolean, marked: boolean): Line {
+function gutter(selected: boolean, marked: boolean): Line {
   return [
     { text: selected ? '▌ ' : '  ', colour: selected ? 'cyan' : undefined },
     marked ? { text: '*', colour: 'magenta', bold: true } : { text: ' ' },

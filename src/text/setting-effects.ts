@@ -1,8 +1,7 @@
 import { millisecondsInMinute } from 'date-fns/constants';
-import { ageLimit, MAX_AGE_VARIABLE, type Variable } from '../session/age-limit.ts';
+import { ageLimit, isSwitchedOn, MAX_AGE_VARIABLE, TURN_VARIABLE, type Variable } from '../session/age-limit.ts';
 import { duration } from './units.ts';
 
-const TURN = 'CLAUDE_CODE_RESUME_INTERRUPTED_TURN';
 const STALL = 'CLAUDE_ASYNC_AGENT_STALL_TIMEOUT_MS';
 const IDLE = 'CLAUDE_STREAM_IDLE_TIMEOUT_MS';
 const WATCHDOG = 'CLAUDE_ENABLE_STREAM_WATCHDOG';
@@ -23,13 +22,13 @@ export interface Effect {
 }
 
 export const VARIABLE_EFFECTS: Record<string, (value: string | undefined, around: Surroundings) => Effect> = {
-  [TURN]: (value, { variable, isBefore }) => ({
-    effect: `Claude Code ${isOn(value) ? 'continues an unfinished turn by itself' : 'leaves an unfinished turn alone'} when it resumes.`,
+  [TURN_VARIABLE]: (value, { variable, isBefore }) => ({
+    effect: `Claude Code ${isSwitchedOn(value) ? 'continues an unfinished turn by itself' : 'leaves an unfinished turn alone'} when it resumes.`,
     traps: [
-      isOn(value) &&
+      isSwitchedOn(value) &&
         Number(variable(MAX_AGE_VARIABLE)?.value ?? 0) === 0 &&
         `With no age limit, a plain claude --resume replays an instruction of any age. Set ${MAX_AGE_VARIABLE}=3600000.`,
-      value && !isOn(value) && !isOff(value) && `"${value}" counts as off. Use 1, true, yes or on.`,
+      value && !isSwitchedOn(value) && !isOff(value) && `"${value}" counts as off. Use 1, true, yes or on.`,
       isOff(value) && isBefore('2.1.221') && 'Before Claude Code 2.1.221, this does not turn it off under -p. Unset it.',
     ],
   }),
@@ -53,7 +52,7 @@ export const VARIABLE_EFFECTS: Record<string, (value: string | undefined, around
   }),
 
   CLAUDE_CODE_DROP_UNAVAILABLE_DEFERRED_TOOL: (value) => ({
-    effect: `A deferred call whose tool is gone ${isOn(value) ? 'is dropped without running' : 'stays pending'}.`,
+    effect: `A deferred call whose tool is gone ${isSwitchedOn(value) ? 'is dropped without running' : 'stays pending'}.`,
   }),
 
   [STALL]: (value, { variable, isBefore }) => {
@@ -100,10 +99,6 @@ export const VARIABLE_EFFECTS: Record<string, (value: string | undefined, around
     return { effect: `New sessions are filed under ${value && !trap ? `projects/${value}` : 'their folder'}.`, traps: [trap] };
   },
 };
-
-function isOn(value = ''): boolean {
-  return /^(1|true|yes|on)$/i.test(value.trim());
-}
 
 function isOff(value = ''): boolean {
   return /^(0|false|no|off)$/i.test(value.trim());

@@ -21,7 +21,10 @@ export type Ending = number | 'demo' | { warnings: string[]; run(): Promise<numb
 /** What the browser needs from the process around it. */
 export interface Surroundings {
   claudeFlags: string[];
+  /** Reading stops by itself after each Enter. */
   listen(on: boolean): void;
+  /** Delivers every key that is waiting in the terminal. */
+  drain(): Promise<void>;
   write(text: string): void;
   /** Lends the terminal to another program. */
   away<T>(work: () => T | Promise<T>): Promise<T>;
@@ -136,10 +139,7 @@ export class Browser {
 
   /** What was typed before a question could be seen does not answer it. */
   async #dropKeys(): Promise<void> {
-    this.surroundings.listen(true);
-    // The keys that wait in the terminal arrive within one whole turn of the event loop.
-    await new Promise(setImmediate);
-    await new Promise(setImmediate);
+    await this.surroundings.drain();
     this.#keys = this.#keys.filter(isQuit);
   }
 
@@ -155,6 +155,7 @@ export class Browser {
         : 0;
       if (at < 0) return;
       this.#take(this.#keys.splice(at, 1)[0] as Key);
+      if (this.#keys.length === 0 && (!this.#acting || this.#answer)) this.surroundings.listen(true);
     }
   }
 

@@ -20,7 +20,14 @@ export function mount(
   { terminal, palette, claudeFlags }: MountOptions,
 ): { ended: Promise<Ending>; unmount(): void } {
   let ink: Instance | undefined;
-  const browser = new Browser(catalog, state, { claudeFlags, away, suspend, listen: (on) => terminal.listen(on), write });
+  const browser = new Browser(catalog, state, {
+    claudeFlags,
+    away,
+    suspend,
+    listen: (on) => terminal.listen(on),
+    drain: () => terminal.keyboard.drain(),
+    write,
+  });
 
   function draw(): void {
     const { size } = terminal;
@@ -29,7 +36,7 @@ export function mount(
     // Writing the same frame over the first one shows no change.
     write(`\x1b[?25l\x1b[H${resized ? '\x1b[J' : ''}`);
     ink = render(<App browser={browser} palette={palette} />, {
-      stdin: terminal.keyboard as unknown as NodeJS.ReadStream,
+      stdin: terminal.keyboard.stream as unknown as NodeJS.ReadStream,
       interactive: true,
       isScreenReaderEnabled: state.linear,
       incrementalRendering: true,

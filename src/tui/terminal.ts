@@ -1,4 +1,4 @@
-import { PassThrough } from 'node:stream';
+import { Keyboard } from './keyboard.ts';
 import type { Size } from './state/state.ts';
 
 /** The alternate screen, with no wrapping at its edge, so that a symbol wider than expected cannot break a frame. */
@@ -8,15 +8,8 @@ const LEAVE = '\x1b[H\x1b[J\x1b[?2026l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h';
 
 /** Owns the terminal's modes from before the first frame until it is handed back. */
 export class Terminal {
-  /** What Ink reads. Standard input reaches it only through `listen`, so that reading can really stop. */
-  readonly keyboard = Object.assign(new PassThrough(), { isTTY: true, setRawMode: () => {} });
+  readonly keyboard = new Keyboard();
   #entered = false;
-  readonly #forward = (bytes: Buffer): void => void this.keyboard.write(bytes);
-
-  constructor() {
-    // A terminal that hangs up does not always send its signal.
-    for (const event of ['end', 'error']) process.stdin.on(event, () => process.kill(process.pid, 'SIGHUP'));
-  }
 
   get size(): Size {
     return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
@@ -25,15 +18,12 @@ export class Terminal {
   /** From here on keys are not echoed, and wait in the terminal until they are listened for. */
   enter(): void {
     this.#entered = true;
-    process.stdin.setRawMode(true);
+    this.keyboard.setRaw(true);
     process.stdout.write(ENTER);
   }
 
-  /** While nobody listens, keys stay in the terminal for whoever reads it next. */
   listen(on: boolean): void {
-    process.stdin.off('data', this.#forward);
-    if (on && this.#entered) process.stdin.on('data', this.#forward).resume();
-    else process.stdin.pause();
+    this.keyboard.listen(on && this.#entered);
   }
 
   leave(): void {
@@ -41,6 +31,6 @@ export class Terminal {
     this.#entered = false;
     this.listen(false);
     process.stdout.write(LEAVE);
-    process.stdin.setRawMode(false);
+    this.keyboard.setRaw(false);
   }
 }

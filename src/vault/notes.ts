@@ -15,7 +15,7 @@ const NotesSchema: v.GenericSchema<unknown, Notes> = v.object({
   crash: v.optional(v.object({ at: v.number(), modifiedAt: v.number() })),
 });
 
-export function notesRoot({ data }: Vault): string {
+function notesRoot({ data }: Vault): string {
   return join(data, 'sessions');
 }
 

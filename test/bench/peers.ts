@@ -5,13 +5,13 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { put } from '../../src/demo/files.ts';
 import { Model } from '../contract/support/model.ts';
+import { ONBOARDED, offline } from '../contract/support/offline.ts';
 import { claudeBinary, claudeVersion, installedPackage } from '../support/oracles.ts';
 import { TimedPty, timeCommand } from './launch.ts';
 import { find, type Machine } from './machine.ts';
 import { FAR, NEWEST, WORD } from './store/generate.ts';
 
 const SDK_VERSION = '0.3.358';
-const API_KEY = 'sk-ant-dummy-key-for-the-mock-api';
 const LIST_SESSIONS = fileURLToPath(new URL('list-sessions.mjs', import.meta.url));
 
 export function peerVersions() {
@@ -24,10 +24,7 @@ export function peerVersions() {
 export async function picker<T>({ store, env, cwd, scratch }: Machine, use: (app: TimedPty) => Promise<T>) {
   const { home, claudeDir, tmp } = store.home;
   const config = join(home, '.claude.json');
-  if (!existsSync(config)) {
-    const customApiKeyResponses = { approved: [API_KEY.slice(-20)], rejected: [] };
-    put(config, { hasCompletedOnboarding: true, customApiKeyResponses, projects: { [cwd]: { hasTrustDialogAccepted: true } } });
-  }
+  if (!existsSync(config)) put(config, { ...ONBOARDED, projects: { [cwd]: { hasTrustDialogAccepted: true } } });
   // Claude Code skips its retention sweep while this file is fresh.
   put(join(claudeDir, '.last-cleanup'), new Date().toISOString());
   const model = await Model.start();
@@ -36,14 +33,7 @@ export async function picker<T>({ store, env, cwd, scratch }: Machine, use: (app
     PATH: `${env.PATH}:/usr/bin:/bin`,
     CLAUDE_CODE_TMPDIR: tmp,
     XDG_CACHE_HOME: join(scratch, 'claude-cache'),
-    ANTHROPIC_API_KEY: API_KEY,
-    ANTHROPIC_BASE_URL: model.url,
-    HTTP_PROXY: model.url,
-    HTTPS_PROXY: model.url,
-    NO_PROXY: '127.0.0.1',
-    DISABLE_AUTOUPDATER: '1',
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+    ...offline(model.url),
   };
   return TimedPty.during([claudeBinary(), '--resume'], { env: variables, cwd, scratch }, use).finally(() => model.stop());
 }

@@ -7,10 +7,10 @@ test('a name and Enter, from another folder, open the conversation, which takes 
   await machine.record('finished');
   const app = machine.terminal(['reprise'], { cwd: machine.project('elsewhere') });
   await app.toShow('type to search');
-  await app.type('quokka\r');
+  await app.type('quokka\rzebra');
   await app.toShow('Answer three');
   await app.notToShow('all actions');
-  await machine.say(app, 'zebra crossing');
+  await machine.say(app, ' crossing');
   await expect.poll(() => machine.told().at(-1)?.latest).toContain('zebra crossing');
   expect(machine.told().at(-1)?.text).toContain('Question one');
 });

@@ -98,3 +98,9 @@ test('an unavailable call is retried with an MCP configuration', async () => {
   await app.toShow('ticket: Approved');
   expect(runs(home.last)).toBe(1);
 });
+
+test('keys that arrive in one burst with Enter go to Claude Code', async () => {
+  const app = await launch(store().session({ name: 'auth' }).session({ name: 'other' }));
+  app.write('auth\rhello there\r');
+  await app.toShow('The stand-in heard: hello there');
+});

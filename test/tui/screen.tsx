@@ -16,6 +16,7 @@ export async function screen(store: Store, { query = '', cwd = store.home, rows 
   const browser = new Browser(catalog, firstState(catalog, { query, here: false }, { columns: 100, rows }), {
     claudeFlags: [],
     listen: () => {},
+    drain: () => new Promise(setImmediate),
     write: (text) => written.push(text),
     away: async (work) => work(),
     suspend: async () => {},

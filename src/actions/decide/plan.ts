@@ -1,7 +1,8 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { hasManagedHook } from '../../claude/gate.ts';
 import { asObject, type JsonObject } from '../../claude/json.ts';
-import { APPROVAL_VARIABLE, DROP_VARIABLE, isSwitchedOn, type Launch } from '../../claude/launch.ts';
+import { APPROVAL_VARIABLE, DROP_VARIABLE, type Launch } from '../../claude/launch.ts';
+import { isSwitchedOn } from '../../session/age-limit.ts';
 import { decisionPrompt, type Verdict } from '../../session/decision.ts';
 import { Failure } from '../../session/failure.ts';
 import { matchAnswers } from '../../session/questions.ts';

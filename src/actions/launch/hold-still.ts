@@ -1,6 +1,5 @@
 import type { Catalog } from '../../catalog/catalog.ts';
-import { isSwitchedOn, TURN_VARIABLE } from '../../claude/launch.ts';
-import { MAX_AGE_VARIABLE } from '../../session/age-limit.ts';
+import { isSwitchedOn, MAX_AGE_VARIABLE, TURN_VARIABLE } from '../../session/age-limit.ts';
 import { Failure } from '../../session/failure.ts';
 import { isUnfinished } from '../../session/forecast.ts';
 import { requireAbility } from '../installed.ts';

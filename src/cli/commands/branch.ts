@@ -4,7 +4,7 @@ import { Failure } from '../../session/failure.ts';
 import { type ChangeOptions, SESSION_HELP, withChangeOptions, withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
 import { print, printJson, say } from '../output.ts';
-import { withByteProgress } from '../progress-bytes.ts';
+import { withByteProgress } from '../progress.ts';
 
 interface Options extends ChangeOptions {
   at?: number;

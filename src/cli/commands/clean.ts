@@ -6,11 +6,11 @@ import { parseQuery } from '../../session/query.ts';
 import { safeLine } from '../../text/safe.ts';
 import type { Line } from '../../text/span.ts';
 import { count, grouped, size, tilde } from '../../text/units.ts';
-import { withProgress } from '../account.ts';
 import { withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
 import { itemLine } from '../item-line.ts';
 import { print, say } from '../output.ts';
+import { withProgress } from '../progress.ts';
 import { carryOut, type PurgingOptions, withPurgingOptions } from '../purging.ts';
 
 const MOST_PER_PROJECT = 8;

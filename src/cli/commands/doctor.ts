@@ -8,7 +8,7 @@ import { wrap } from '../../text/wrap.ts';
 import { withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
 import { print, printJson } from '../output.ts';
-import { progressLine } from '../progress.ts';
+import { withProgress } from '../progress.ts';
 
 const MOST_PROJECTS = 10;
 const YELLOW: Style = { colour: 'yellow' };
@@ -18,8 +18,7 @@ export function define(command: Command, invocation: Invocation): void {
     const catalog = await invocation.catalog();
     // Saving first shows whether the index can be written.
     await catalog.save();
-    const progress = progressLine('Measuring sessions:');
-    const diagnosis = await diagnose(catalog, progress.update).finally(progress.clear);
+    const diagnosis = await withProgress('Measuring sessions:', (update) => diagnose(catalog, update));
     if (json) return printJson(diagnosis);
     const cells = process.stdout.columns || Number.POSITIVE_INFINITY;
     print(reportLines(diagnosis, userHome(invocation.host)).flatMap((line) => wrap(line, cells, { indent: 4 })));

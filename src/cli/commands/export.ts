@@ -7,7 +7,7 @@ import { MarkdownExport } from '../../text/export.ts';
 import { safeJson } from '../../text/safe.ts';
 import { SESSION_HELP, withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
-import { withByteProgress } from '../progress-bytes.ts';
+import { withByteProgress } from '../progress.ts';
 import { isoTime, sessionJson } from '../session-json.ts';
 
 const FORMATS = { md: markdown, json };

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { planPurge } from '../../actions/purge.ts';
-import { sessionsNamed, withProgress } from '../account.ts';
+import { sessionsNamed } from '../account.ts';
 import { SESSION_HELP, withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
+import { withProgress } from '../progress.ts';
 import { carryOut, type PurgingOptions, withPurgingOptions } from '../purging.ts';
 
 export function define(command: Command, invocation: Invocation): void {

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import type { Move } from '../../actions/rehome/move.ts';
 import { planRehome, runRehome } from '../../actions/rehome.ts';
-import { type AskingOptions, agree, printAccount, withProgress } from '../account.ts';
+import { type AskingOptions, agree, printAccount } from '../account.ts';
 import { withChangeOptions, withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
+import { withProgress } from '../progress.ts';
 
 export function define(command: Command, invocation: Invocation): void {
   withChangeOptions(command)

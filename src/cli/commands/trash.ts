@@ -9,11 +9,12 @@ import { folderName } from '../../session/place.ts';
 import type { Line } from '../../text/span.ts';
 import { count, size } from '../../text/units.ts';
 import type { Batch, TrashItem } from '../../vault/trash/batch.ts';
-import { type AskingOptions, agree, printAccount, withProgress } from '../account.ts';
+import { type AskingOptions, agree, printAccount } from '../account.ts';
 import { withChangeOptions, withExamples } from '../help.ts';
 import type { Invocation } from '../invocation.ts';
 import { itemLine } from '../item-line.ts';
 import { print, printJson, say } from '../output.ts';
+import { withProgress } from '../progress.ts';
 import { restore, trashItemsJson } from '../restoring.ts';
 import { isoTime } from '../session-json.ts';
 

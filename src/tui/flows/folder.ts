@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { outlookFor } from '../../actions/outlook.ts';
 import { goneFolder, planRehome, runRehome } from '../../actions/rehome.ts';
 import { typedPath } from '../../actions/typed-path.ts';
+import { isFolder } from '../../claude/disk.ts';
 import { Failure } from '../../session/failure.ts';
 import type { Session } from '../../session/session.ts';
 import type { Line } from '../../text/span.ts';
@@ -67,8 +67,4 @@ export async function chooseFolder(
 export function pathFrom({ catalog }: Browser, text: string): string {
   if (!text) throw new Failure('Type a path.');
   return typedPath(catalog.host, text);
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(`${path}/`);
 }

@@ -1,5 +1,5 @@
 import type { Card } from '../../actions/card.ts';
-import { type DecisionOptions, type DecisionPlan, planDecision } from '../../actions/decide.ts';
+import { type DecisionOptions, type DecisionPlan, planDecision } from '../../actions/decide/plan.ts';
 import { detachDecision } from '../../actions/detach.ts';
 import { ifPresent, ignore } from '../../claude/disk.ts';
 import { messageOf } from '../../session/failure.ts';

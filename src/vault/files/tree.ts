@@ -4,7 +4,7 @@ import { withTranscript } from '../../claude/transcript/open.ts';
 
 const CHUNK = 2 ** 20;
 
-export const NOTHING: ReadonlySet<string> = new Set();
+const NOTHING: ReadonlySet<string> = new Set();
 
 export interface Found {
   path: string;
@@ -57,7 +57,7 @@ export function erase(root: string, except = NOTHING, may: (found: Found) => boo
   return freed;
 }
 
-export function removeIfEmpty(folder: string): void {
+function removeIfEmpty(folder: string): void {
   ifPresent(folder, () => rmdirSync(folder), ignore);
 }
 

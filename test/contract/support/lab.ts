@@ -8,6 +8,7 @@ import { claudeBinary } from '../../support/oracles.ts';
 import { Pty, type PtyOptions } from '../../support/pty.ts';
 import { backdate, readLines, readRows, tree, writeJson } from './files.ts';
 import { Model } from './model.ts';
+import { ONBOARDED, offline } from './offline.ts';
 import { type Kind, record, type Session } from './recordings.ts';
 import { until } from './until.ts';
 
@@ -15,7 +16,6 @@ export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
 
 const REPRISE = fileURLToPath(new URL('../../../bin/reprise.js', import.meta.url));
-const API_KEY = 'sk-ant-dummy-key-for-the-mock-api';
 
 type Listed = { id: string; state: string; flags: string[]; expiresAt: string; [field: string]: unknown };
 
@@ -46,8 +46,7 @@ export class Lab {
     symlinkSync(process.execPath, join(bin, 'node'));
     symlinkSync(REPRISE, join(bin, 'reprise'));
     writeJson(join(this.home, '.claude.json'), {
-      hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [API_KEY.slice(-20)], rejected: [] },
+      ...ONBOARDED,
       projects: {},
     });
     this.env = {
@@ -59,14 +58,7 @@ export class Lab {
       TERM: 'xterm-256color',
       LANG: 'C.UTF-8',
       REPRISE_MANAGED_DIR: this.managedDir,
-      ANTHROPIC_API_KEY: API_KEY,
-      ANTHROPIC_BASE_URL: model.url,
-      HTTP_PROXY: model.url,
-      HTTPS_PROXY: model.url,
-      NO_PROXY: '127.0.0.1',
-      DISABLE_AUTOUPDATER: '1',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+      ...offline(model.url),
       CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',
       CLAUDE_CODE_MAX_RETRIES: '0',
     };

@@ -1,2 +1,0 @@
-export { type DecisionOptions, type DecisionPlan, planDecision } from './decide/plan.ts';
-export { runDecision } from './decide/run.ts';
