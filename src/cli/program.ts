@@ -14,6 +14,8 @@ export async function runProgram(invocation: Invocation, args: string[]): Promis
   const entry = commandNamed(words[0]);
   const divide = entry?.launches && words.includes('--') ? words.indexOf('--') : words.length;
   invocation.claudeFlags = words.slice(divide + 1);
+  // JSON given to --settings may hold secrets, and a title takes the place of the arguments in the process list.
+  if (invocation.claudeFlags.length > 0) process.title = `reprise ${entry?.name}`;
   const command = entry ? await buildCommand(entry, invocation) : await buildRoot(invocation);
   try {
     await command.parseAsync(words.slice(entry ? 1 : 0, divide), { from: 'user' });

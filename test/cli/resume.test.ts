@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { textOf } from '../../src/demo/files.ts';
 import { REPRISE, reprise } from '../support/run.ts';
 import { type Store, store } from '../support/store.ts';
 import { terminal } from '../support/terminal.ts';
@@ -211,6 +212,7 @@ describe("Claude Code's flags", () => {
       0o600,
       0o700,
     ]);
+    if (process.platform === 'linux') expect(textOf(`/proc/${running.pid}/cmdline`)).toMatch(/^reprise resume\0*$/);
     running.kill('SIGKILL');
     await running;
     home.script({});

@@ -25,7 +25,7 @@ export function define(command: Command, invocation: Invocation): void {
     'reprise resume auth-refactor': 'open it, from any folder',
     'reprise resume auth-refactor --prompt "Run the tests first"': 'open it and set it working',
     'reprise resume nightly --headless --json': 'finish an interrupted turn from a script',
-    'reprise resume auth-refactor -- --add-dir ../shared-types': 'pass a flag, which is then remembered',
+    'reprise resume auth-refactor -- --add-dir ../api-types': 'pass a flag, which is then remembered',
   });
 }
 

@@ -17,7 +17,10 @@ export async function purge(browser: Browser, sessions: Session[]): Promise<void
 /** Gives whether the user went ahead. */
 export async function confirmAndPurge(browser: Browser, plan: PurgePlan): Promise<boolean> {
   const { candidates } = plan;
-  const what = candidates.length === 1 ? candidates[0]?.title : count(candidates.length, 'session');
+  const what =
+    candidates.length === 1
+      ? candidates[0]?.title
+      : count(candidates.length, candidates.every(({ session }) => session) ? 'session' : 'item');
   if (!(await confirm(browser, `Purge ${what}?`, plan, 'move to the trash'))) return false;
   const outcome = await withProgress(browser, 'Purging', (onProgress) => runPurge(browser.catalog, plan, onProgress));
   const { undo, menu, trash } = BINDINGS.list;
