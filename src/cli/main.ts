@@ -1,7 +1,7 @@
 import type { Host } from '../session/host.ts';
 import { commandNamed } from './commands.ts';
-import { exitQuietlyAfterHangUp } from './hang-up.ts';
 import { Invocation } from './invocation.ts';
+import { leaveTerminalAlone } from './leave-terminal.ts';
 import { endQuietlyOnClosedPipe, reportError } from './output.ts';
 
 /** Ways in that reprise uses to start parts of itself. */
@@ -15,7 +15,7 @@ const ROLES: Record<string, (host: Host, args: string[]) => Promise<number | und
 export async function main(entry: string): Promise<void> {
   const args = process.argv.slice(2);
   // Worker threads share the process's descriptors.
-  if (args[0] !== '--scan-worker') exitQuietlyAfterHangUp();
+  if (args[0] !== '--scan-worker') leaveTerminalAlone();
   try {
     const host: Host = { env: process.env, cwd: workingFolder(), entry, now: Date.now };
     const role = Object.hasOwn(ROLES, args[0] ?? '') ? ROLES[args[0] ?? ''] : undefined;

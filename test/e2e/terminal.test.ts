@@ -19,3 +19,12 @@ test.each([
   expect(log()).not.toMatch(/Assertion|\n\s+at |ended 134/);
   expect((await reprise(home, 'list', '--json')).json).toMatchObject([{ state: 'idle' }]);
 });
+
+test('in a pipeline, reprise leaves the modes that the next program has set', async () => {
+  const home = store().session({ state: 'deferred', input: { command: 'x'.repeat(500_000) } });
+  // The output is more than a pipe holds, so reprise is still running when the modes change.
+  const script = '"$@" list --json | { head -c 1 >/dev/null; stty -echo </dev/tty; cat >/dev/null; }; stty -a; echo end';
+  const app = await terminal(home, ['sh', '-c', script, 'sh', process.execPath, REPRISE]);
+  await app.toShow('end');
+  expect(app.screen()).toMatch(/(^|\s)-echo\s/);
+});
