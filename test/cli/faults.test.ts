@@ -20,11 +20,9 @@ async function unprivileged(home, ...args) {
   if (process.getuid() !== 0) return reprise(home, ...args);
   for (const folder of ['bin', 'dist'])
     cpSync(join(REPRISE, '../..', folder), join(home.root, 'copy', folder), { recursive: true });
-  cpSync(process.execPath, join(home.root, 'copy/node'));
+  const drop = home.write('drop.cjs', `process.setuid(${NOBODY});`);
   await execa('chown', ['-Rh', String(NOBODY), home.root]);
-  const options = { uid: NOBODY, env: home.env, extendEnv: false, cwd: home.home, reject: false };
-  const result = await execa(join(home.root, 'copy/node'), [join(home.root, 'copy/bin/reprise.js'), ...args], options);
-  return { ...result, json: JSON.parse(result.stdout) };
+  return run(home, [process.execPath, '-r', drop, join(home.root, 'copy/bin/reprise.js'), ...args]);
 }
 
 test('a closed pipe is no error', async () => {
