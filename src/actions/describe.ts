@@ -18,7 +18,7 @@ export function describe(catalog: Catalog, session: Session, { quick = false } =
     home: userHome(catalog.host),
     outlook: outlookFor(catalog, session),
     exchange: quick ? undefined : ifPresent(path, () => lastExchange(path), ignore),
-    subagents: quick ? session.stalled : readSubagents(path),
+    subagents: quick ? session.stalled : readSubagents(path, session.facts),
     parent: parentId === null ? undefined : catalog.sessions.find((other) => other.id === parentId),
     branches: catalog.sessions.filter((other) => other.parentId === id),
     decisions:

@@ -6,7 +6,7 @@ import { eachPaced } from './pace.ts';
 import { storedEntries, storeEntries } from './stored-entry.ts';
 
 /** Seeds every checksum. Raise it when an entry, or what a scan finds, changes: every index is then rebuilt. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 const BLOCK_ENTRIES = 500;
 /** The length of a block's table, and its checksum. */
 const HEADER_BYTES = 8;

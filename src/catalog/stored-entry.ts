@@ -20,7 +20,7 @@ const FACTS: Record<Exclude<keyof Facts, 'tail'>, Kind> = {
   firstUuid: 'string', lastPromptAt: 'number', permissionMode: 'string', name: 'string', generatedTitle: 'string',
   opening: 'string', openingRank: 'number', cwd: 'string', parentId: 'rare', summaries: 'rare', summary: 'rare',
   misfiled: 'rare', relocatedCwd: 'rare', worktree: 'rare', worktreeOrigin: 'rare', pullRequests: 'rare',
-  damagedRows: 'rare', zeroed: 'rare',
+  damagedRows: 'rare', zeroed: 'rare', stalledAgents: 'rare',
 };
 // biome-ignore format: a table reads better packed
 const TAIL: Record<keyof Tail, Kind> = {

@@ -11,7 +11,7 @@ export interface Unsettled {
 
 export function unsettledSubagents(path: string, facts: Facts): Unsettled | undefined {
   const read = (): Subagent[] =>
-    readSubagents(path, facts.lastPromptAt).filter(({ outcome }) => outcome === 'stalled' || outcome === 'unfinished');
+    readSubagents(path, facts, facts.lastPromptAt).filter(({ outcome }) => outcome === 'stalled' || outcome === 'unfinished');
   const found = read();
   // Read again after stamping, so that a change in between shows up next time.
   return found.length > 0 ? { stamps: stampsOf(path, found), agents: read() } : undefined;

@@ -1,4 +1,4 @@
-import type { Tail } from '../session/facts.ts';
+import type { Facts, Tail } from '../session/facts.ts';
 import type { Subagent } from '../session/session.ts';
 import { ifPresent, ignore, listFolder, readJson, statIfPresent } from './disk.ts';
 import { asString } from './json.ts';
@@ -10,7 +10,7 @@ import { scanTranscript } from './transcript/scan.ts';
 const TAIL_BYTES = 2 ** 16;
 
 /** A session's subagents, oldest first; with `since`, only those that were active from then on. */
-export function readSubagents(transcript: string, since = 0): Subagent[] {
+export function readSubagents(transcript: string, { stalledAgents }: Facts, since = 0): Subagent[] {
   const folder = `${sideFolderOf(transcript)}/subagents`;
   if (!statIfPresent(folder, ignore)) return [];
   return listFolder(folder, ignore)
@@ -21,7 +21,7 @@ export function readSubagents(transcript: string, since = 0): Subagent[] {
       const tail = ifPresent(path, () => tailOf(path), ignore);
       if (!tail || (tail.updatedAt ?? 0) < since) return [];
       const { description, agentType, finished } = readJson(`${folder}/agent-${id}.meta.json`, ignore) ?? {};
-      const outcome = outcomeOf(tail, finished === true);
+      const outcome = outcomeOf(tail, finished === true, stalledAgents?.includes(id));
       return [
         {
           id,
@@ -50,8 +50,8 @@ function tailOf(path: string): Tail {
   });
 }
 
-function outcomeOf({ ending, stoppedBySystem }: Tail, finished: boolean): Subagent['outcome'] {
-  if (ending === 'cancelled') return stoppedBySystem ? 'stalled' : 'stopped';
+function outcomeOf({ ending, stoppedBySystem }: Tail, finished: boolean, reportedStalled = false): Subagent['outcome'] {
+  if (ending === 'cancelled') return stoppedBySystem || reportedStalled ? 'stalled' : 'stopped';
   if (ending === 'failed') return 'failed';
   return ending === 'idle' || finished ? 'finished' : 'unfinished';
 }

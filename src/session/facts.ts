@@ -80,6 +80,8 @@ export interface Facts {
   /** The folder from which a worktree was last entered. */
   worktreeOrigin?: string;
 
+  /** The subagents last reported as stalled. In older versions their own files look as if a person had stopped them. */
+  stalledAgents?: string[];
   pullRequests?: string[];
   damagedRows?: number;
   /** Part of the file is NUL bytes. */

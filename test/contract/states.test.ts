@@ -50,6 +50,8 @@ test.each([
 ] as const)('a real %s session is flagged %s, and a %s one is not', async (kind, flag, otherKind) => {
   const machine = await lab();
   const { id } = await machine.record(kind);
+  // Before 2.1.260 a crash leaves only its process record, which the next Claude Code clears: reprise has to see it first.
+  if (isBefore('2.1.260')) await machine.list();
   await machine.record(otherKind);
   expect(await machine.list(`is:${flag}`)).toMatchObject([{ id }]);
 });

@@ -113,11 +113,17 @@ function noteUtterance(facts: Facts, row: Row, utterance: Utterance, source: Sou
   }
   if (utterance.kind === 'prompt' || utterance.kind === 'queued')
     noteText(facts, utterance.text, utterance.text, RANK.prompt, source);
+  else if (utterance.kind === 'notification') noteStall(facts, utterance.agent, utterance.text.includes('Agent stalled'));
   else if (utterance.kind === 'compaction') facts.hasConversation = true;
   else if ((utterance.kind === 'command' || utterance.kind === 'local') && !NO_CONVERSATION.test(utterance.text)) {
     if (utterance.args && !SETTING.test(utterance.text)) noteText(facts, utterance.text, utterance.args, RANK.args, source);
     else noteText(facts, '', utterance.text, RANK.command, source);
   }
+}
+
+function noteStall(facts: Facts, agent: string | undefined, stalled: boolean): void {
+  const agents = [...(facts.stalledAgents ?? []).filter((id) => id !== agent), ...(agent && stalled ? [agent] : [])];
+  facts.stalledAgents = agents.length > 0 ? agents.slice(-MOST_PER_SESSION) : undefined;
 }
 
 /** Claude Code sometimes appends a copy of earlier rows. */

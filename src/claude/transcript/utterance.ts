@@ -6,7 +6,8 @@ import { blocksOf, type Row, textOf } from './row.ts';
  * `local` is a built-in slash command or a shell escape, `output` what it printed, `queued` text typed during a turn.
  */
 export type Utterance =
-  | { kind: 'prompt' | 'queued' | 'output' | 'continuation' | 'notification' | 'compaction'; text: string }
+  | { kind: 'prompt' | 'queued' | 'output' | 'continuation' | 'compaction'; text: string }
+  | { kind: 'notification'; text: string; agent: string | undefined }
   | { kind: 'command' | 'local'; text: string; args: string }
   | { kind: 'results' | 'cancel' | 'meta' };
 
@@ -27,7 +28,7 @@ export function utteranceOf(row: Row): Utterance | undefined {
   if (row.interruptedByCancel || row.interruptedBySystem || row.promptStopEndsTurn || CANCEL.test(raw)) return { kind: 'cancel' };
   if (row.isCompactSummary) return { kind: 'compaction', text: raw };
   if (asObject(row.origin).kind === 'task-notification' || FROM_AN_AGENT.test(raw)) {
-    return { kind: 'notification', text: between(raw, 'summary') ?? raw };
+    return { kind: 'notification', text: between(raw, 'summary') ?? raw, agent: between(raw, 'task-id') };
   }
   if (row.promptSource === 'system' || (row.isMeta && row.promptSource === 'sdk')) return { kind: 'continuation', text: raw };
   if (row.isMeta || raw.startsWith(CAVEAT)) return { kind: 'meta' };
