@@ -56,7 +56,7 @@ export class Cache {
     if (this.#loaded === 'recent') {
       this.#loaded = 'all';
       await this.#readAll(this.entries);
-      this.dropLostText({ unstored: true });
+      if (!this.#isUntouched()) this.dropLostText();
     }
     if (this.#known !== this.#writing()) await this.#merge();
   }
@@ -66,10 +66,9 @@ export class Cache {
     if (pack) ifPresent(pack, () => rmSync(`${this.folder}/${pack}`), ignore);
   }
 
-  /** Marks entries whose pack has gone as having no text; with `unstored`, also those whose text never reached one. */
-  dropLostText({ unstored = false } = {}): void {
-    const packs = new Set(listFolder(this.folder, ignore).map(({ name }) => name));
-    if (!unstored) packs.add('');
+  /** Marks entries whose pack has gone as having no text. */
+  dropLostText(): void {
+    const packs = new Set(['', ...listFolder(this.folder, ignore).map(({ name }) => name)]);
     if ([...this.#usedBytes().keys()].every((pack) => packs.has(pack))) return;
     for (const entry of [...this.entries.values()].filter(({ text }) => text?.some(([pack]) => !packs.has(pack)))) {
       this.accept({ path: entry.path, entry: { ...plainEntry(entry), text: undefined }, extended: false });
@@ -99,21 +98,27 @@ export class Cache {
     if (this.#loaded !== 'all') return;
     await this.loadAll();
     const unsaved = this.#unsaved;
+    if (unsaved === 'nothing' && this.#isUntouched()) return;
     this.#unsaved = 'nothing';
     const wasteful = wastefulPacks(this.#usedBytes());
     try {
       if (wasteful.size > 0) await repack(this.entries, wasteful, this.folder);
+      if (wasteful.size > 0) this.#used = undefined;
+      const retired = new Set([...this.#retired, ...wasteful]);
+      this.#retired.clear();
+      for (const name of strayFiles(this.#usedBytes(), this.folder, retired)) rmSync(`${this.folder}/${name}`, { force: true });
       if (wasteful.size > 0 || unsaved !== 'nothing') await this.#write(wasteful.size > 0 || unsaved === 'removals');
     } catch (error) {
       // A full disk must not keep a removed session's title here.
       if (unsaved === 'removals') for (const name of ['all', 'recent']) rmSync(`${this.folder}/${name}`, { force: true });
       throw error;
-    } finally {
-      if (wasteful.size > 0) this.#used = undefined;
-      const retired = new Set([...this.#retired, ...wasteful]);
-      this.#retired.clear();
-      for (const name of strayFiles(this.#usedBytes(), this.folder, retired)) rmSync(`${this.folder}/${name}`, { force: true });
     }
+  }
+
+  /** Writing `recent` is the last step of a save, so if no file has come or gone since, the packs need no checking. */
+  #isUntouched(): boolean {
+    const [folder, recent] = [this.folder, `${this.folder}/recent`].map((path) => statIfPresent(path, ignore));
+    return folder !== undefined && recent !== undefined && folder.mtimeMs <= recent.ctimeMs;
   }
 
   #writing(): string {
@@ -168,7 +173,10 @@ export class Cache {
 
   async #write(everything: boolean): Promise<void> {
     const time = ({ facts, mtime }: Entry): number => facts.tail.updatedAt ?? mtime;
-    const entries = [...this.entries.values()].filter(({ error }) => !error).sort((a, b) => time(b) - time(a));
+    const entries = [...this.entries.values()]
+      .filter(({ error }) => !error)
+      .map((entry) => (entry.text?.some(([pack]) => !pack) ? { ...plainEntry(entry), text: undefined } : entry))
+      .sort((a, b) => time(b) - time(a));
     if (everything || this.#unsettled.size > MOST_CHANGED) {
       this.#unsettled.clear();
       await writeBlocks(`${this.folder}/all`, entries);

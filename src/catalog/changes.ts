@@ -1,4 +1,4 @@
-import { type Report, statIfPresent } from '../claude/disk.ts';
+import { ignore, type Report, statIfPresent } from '../claude/disk.ts';
 import { projectFolders, sessionIdOf, transcriptsIn } from '../claude/store.ts';
 import { pinnedTranscripts } from '../vault/pins.ts';
 import type { Cache } from './cache.ts';
@@ -26,21 +26,25 @@ export function compare(cache: Cache, path: string, report: Report): Job | undef
 export async function compareAll(cache: Cache, { home, vault }: Context, report: Report): Promise<Job[]> {
   const swept = pinnedTranscripts(vault, report);
   const jobs: Job[] = [];
-  const seen = new Set<string>();
+  const folders = projectFolders(home, report);
+  let known = 0;
   const visit = (path: string): void => {
     const job = compare(cache, path, report);
     if (job) jobs.push(job);
-    // The index's own string is kept, so that this one can be freed at once.
-    seen.add(cache.entries.get(path)?.path ?? path);
+    if (cache.entries.has(path)) known++;
   };
-  await eachPaced(projectFolders(home, report), (folder) => {
+  await eachPaced(folders, (folder) => {
     for (const path of transcriptsIn(folder, report)) {
       if (swept.size > 0) swept.delete(sessionIdOf(path));
       visit(path);
     }
   });
   for (const path of swept.values()) visit(path);
-  for (const path of cache.entries.keys()) if (!seen.has(path)) cache.remove(path);
+  // Listing again when something has gone is cheaper than keeping every path when nothing has.
+  if (known !== cache.entries.size) {
+    const present = new Set([...folders.flatMap((folder) => transcriptsIn(folder, ignore)), ...swept.values()]);
+    for (const path of cache.entries.keys()) if (!present.has(path)) cache.remove(path);
+  }
   return newestFirst(jobs);
 }
 

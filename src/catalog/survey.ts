@@ -19,6 +19,7 @@ import { pinnedTranscripts } from '../vault/pins.ts';
 import type { Context } from './context.ts';
 import type { Entry } from './entry.ts';
 import type { Kinship } from './kinship.ts';
+import { LazyOutline } from './outline.ts';
 import { Places } from './places.ts';
 
 const NO_NOTES: Notes = Object.freeze({});
@@ -88,22 +89,7 @@ export class Survey {
   }
 
   outline({ path, facts }: Entry, kinship: Kinship): Outline {
-    const { name, tail } = facts;
-    const cwd = this.folderOf(path, facts);
-    const place = cwd === null ? undefined : this.places.trace(cwd, cwd === facts.worktree ? facts.worktreeOrigin : undefined);
-    const branch = tail.gitBranch;
-    return {
-      id: sessionIdOf(path),
-      path,
-      name: name ?? null,
-      title: name ?? facts.generatedTitle ?? kinship.summaryOf(facts) ?? facts.opening ?? '(untitled)',
-      cwd,
-      worktree: place?.worktree ?? null,
-      project: place?.project ?? null,
-      // Outside a repository, and on a detached head, Claude Code records `HEAD`.
-      gitBranch: branch === undefined || branch === 'HEAD' ? null : branch,
-      facts,
-    };
+    return new LazyOutline(path, facts, this, kinship);
   }
 
   assess(entry: Entry, kinship: Kinship, retention: Retention): Session {
