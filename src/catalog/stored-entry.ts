@@ -77,21 +77,27 @@ function cellsOf(source: object, fields: Record<string, Kind>): (string | number
   return cells;
 }
 
+/** Its fields are only declared, since a constructor that assigns them is quicker than one that defines them first. */
 class View {
-  readonly table: Table;
-  readonly at: number;
-  rare: Record<string, unknown> | undefined;
+  declare readonly table: Table;
+  declare readonly at: number;
+  declare rare: Record<string, unknown> | undefined;
 
   constructor(table: Table, at: number) {
     this.table = table;
     this.at = at;
+    this.rare = undefined;
   }
 }
 
 class TailView extends View {}
 
 class FactsView extends View {
-  readonly tail = new TailView(this.table, this.at + FACTS_CELLS);
+  declare readonly tail: TailView;
+  constructor(table: Table, at: number) {
+    super(table, at);
+    this.tail = new TailView(table, at + FACTS_CELLS);
+  }
 }
 
 class EntryView extends View {
