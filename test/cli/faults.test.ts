@@ -1,11 +1,10 @@
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { REPRISE, reprise, run } from '../support/run.ts';
 import { store } from '../support/store.ts';
+import { unprivileged } from '../support/unprivileged.ts';
 
-const NOBODY = 65534;
 const inShell = (home, script) => run(home, ['bash', '-c', script, process.execPath, REPRISE]);
 const found = async (home) => (await reprise(home, 'list', 'needle', '--json')).json.length;
 
@@ -13,16 +12,6 @@ function crowded(sessions) {
   const home = store();
   for (let index = 0; index < sessions; index++) home.add({ project: `p${index % 40}`, reply: `needle ${index}` });
   return home;
-}
-
-/** Root may read anything, so under root this runs a copy of reprise as another user. */
-async function unprivileged(home, ...args) {
-  if (process.getuid() !== 0) return reprise(home, ...args);
-  for (const folder of ['bin', 'dist'])
-    cpSync(join(REPRISE, '../..', folder), join(home.root, 'copy', folder), { recursive: true });
-  const drop = home.write('drop.cjs', `process.setuid(${NOBODY});`);
-  await execa('chown', ['-Rh', String(NOBODY), home.root]);
-  return run(home, [process.execPath, '-r', drop, join(home.root, 'copy/bin/reprise.js'), ...args]);
 }
 
 test('a closed pipe is no error', async () => {
@@ -93,8 +82,8 @@ test('a file or folder that cannot be read costs only itself, and doctor names i
   chmodSync(dirname(inFolder.path), 0);
   mkdirSync(join(dirname(readable.path), 'folder.jsonl'));
   symlinkSync('loop.jsonl', join(dirname(readable.path), 'loop.jsonl'));
-  const { json, stderr } = await unprivileged(home, 'list', '--json');
-  const { problems } = (await unprivileged(home, 'doctor', '--json')).json;
+  const { json, stderr } = await run(home, [...unprivileged(home), 'list', '--json']);
+  const { problems } = (await run(home, [...unprivileged(home), 'doctor', '--json'])).json;
   chmodSync(dirname(inFolder.path), 0o700);
   expect(Object.fromEntries(json.map(({ id, flags }) => [id, flags]))).toEqual({ [readable.id]: [], [file.id]: ['unreadable'] });
   expect(stderr).toContain('Some sessions may be missing');

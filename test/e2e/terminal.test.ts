@@ -4,6 +4,7 @@ import { textOf } from '../../src/demo/files.ts';
 import { REPRISE, reprise } from '../support/run.ts';
 import { store } from '../support/store.ts';
 import { terminal } from '../support/terminal.ts';
+import { unprivileged } from '../support/unprivileged.ts';
 
 test.each([
   [[], 'auth'],
@@ -27,4 +28,16 @@ test('in a pipeline, reprise leaves the modes that the next program has set', as
   const app = await terminal(home, ['sh', '-c', script, 'sh', process.execPath, REPRISE]);
   await app.toShow('end');
   expect(app.screen()).toMatch(/(^|\s)-echo\s/);
+});
+
+test('the browser takes keys on a terminal that it may not open by name, as after su', async () => {
+  const home = store().tools('tty').session({ name: 'auth' }).session({ name: 'other' });
+  const app = await terminal(home, ['sh', '-c', 'chmod 0 "$(tty)"; exec "$@"', 'sh', ...unprivileged(home)]);
+  await app.toShow('2 sessions');
+  await app.type('au');
+  await app.paste('th');
+  await app.toShow('> auth');
+  await app.notToShow('other');
+  await app.press('ctrl+c');
+  expect(await app.exited()).toBe(130);
 });
