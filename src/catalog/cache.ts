@@ -102,8 +102,10 @@ export class Cache {
     this.#unsaved = 'nothing';
     const wasteful = wastefulPacks(this.#usedBytes());
     try {
-      if (wasteful.size > 0) await repack(this.entries, wasteful, this.folder);
-      if (wasteful.size > 0) this.#used = undefined;
+      if (wasteful.size > 0) {
+        await repack(this.entries, wasteful, this.folder);
+        this.#used = undefined;
+      }
       const retired = new Set([...this.#retired, ...wasteful]);
       this.#retired.clear();
       for (const name of strayFiles(this.#usedBytes(), this.folder, retired)) rmSync(`${this.folder}/${name}`, { force: true });

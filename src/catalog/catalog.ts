@@ -108,9 +108,9 @@ export class Catalog implements Context {
       this.#closing.signal.throwIfAborted();
       const forText = only ? [] : textJobs(this.cache);
       this.progress = forText.length > 0 ? { done: 0, total: forText.length } : null;
-      // The list need not wait for the text.
       const patched = only && background && this.#snapshot.patched(this.cache.entries, new Survey(this, this.survey.places));
       if (patched) return this.#show(patched);
+      // The list need not wait for the text.
       if (background || forText.length === 0) await this.#publish(this.complete || !only, background);
       if (forText.length === 0) return;
       await this.#scan(forText, background);

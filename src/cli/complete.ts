@@ -42,7 +42,6 @@ async function candidates(host: Host, [name, ...earlier]: string[], typed: strin
   const takesValue = (word?: string): boolean => command.options.some(({ long, required }) => required && long === word);
   if (takesValue(earlier.at(-1))) return bare(command.options.find(({ long }) => long === earlier.at(-1))?.argChoices);
   const position = earlier.filter((word, index) => !word.startsWith('-') && !takesValue(earlier[index - 1])).length;
-  if (position === 0 && command.commands.length > 0) return command.commands.map((child) => [child.name(), child.description()]);
   const last = command.registeredArguments.at(-1);
   const argument = command.registeredArguments[position] ?? (last?.variadic ? last : undefined);
   if (/^(query|filter)/i.test(argument?.name() ?? '')) {

@@ -56,7 +56,7 @@ export function needsAttention(session: Session, { now, crashedAt }: Circumstanc
 }
 
 /** An unfinished turn that has waited too long to be continued safely. */
-function isOverAge(session: Session, now: number): boolean {
+export function isOverAge(session: Session, now: number): boolean {
   return session.limit !== null && now - activeAt(session) > session.limit.ms;
 }
 

@@ -11,8 +11,9 @@ import { buildLaunch, type Launch, type LaunchRequest } from '../../claude/launc
 import { findProgram } from '../../claude/program.ts';
 import { ageLimit, MAX_AGE_VARIABLE, type Variable } from '../../session/age-limit.ts';
 import { Failure } from '../../session/failure.ts';
+import { isOverAge } from '../../session/flags.ts';
 import { modeToPass } from '../../session/forecast.ts';
-import { activeAt, type Notes, type Session } from '../../session/session.ts';
+import type { Notes, Session } from '../../session/session.ts';
 import { commandFor } from '../../text/command.ts';
 import { obstacleMessage } from '../../text/forecast.ts';
 import { scratchPath } from '../../vault/scratch.ts';
@@ -97,7 +98,7 @@ function folderFor({ host }: Catalog, session: Session, answer: string | undefin
 function checkReachable(catalog: Catalog, session: Session, cwd: string): void {
   const { id, path, title } = session;
   const isHome = isFiledUnder(cwd, basename(dirname(path)));
-  const twin = !isHome && catalog.sessions.find((other) => other.id === id && other.path !== path && !other.swept);
+  const twin = !isHome && catalog.where((other) => other.id === id && other.path !== path).find(({ swept }) => !swept);
   if (twin || !UUID.test(id)) {
     const cause = twin ? `${twin.path} has the same id` : 'its file is not named after a session id';
     throw new Failure(`Claude Code cannot resume ${title}: ${cause}.\nBranch it instead: ${commandFor('branch', { id: path })}`);
@@ -110,6 +111,6 @@ function movedTo({ config, host }: Catalog, session: Session, cwd: string, maxAg
   const { state } = session;
   const limit = state === 'interrupted' || state === 'failed' ? ageLimit(state, maxAge, config.maxAge) : null;
   const flags: Session['flags'] = session.flags.filter((flag) => flag !== 'missing' && flag !== 'over-age');
-  if (limit && host.now() - activeAt(session) > limit.ms) flags.unshift('over-age');
-  return { ...session, cwd, limit, flags };
+  const moved = { ...session, cwd, limit };
+  return { ...moved, flags: isOverAge(moved, host.now()) ? ['over-age', ...flags] : flags };
 }
