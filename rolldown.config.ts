@@ -30,6 +30,28 @@ const lazyUnicode: Plugin = {
   },
 };
 
+/** A pattern with a Unicode property takes a fifth of a millisecond to make, so these modules make theirs where they use them. */
+const lazyPatterns: Plugin = {
+  name: 'lazy-patterns',
+  transform: {
+    filter: { id: /string-width[\\/]index\.js$|fuse\.basic\.mjs$|src[\\/](text[\\/]safe|session[\\/]fold)\.ts$/ },
+    handler: (code) =>
+      [...code.matchAll(/^const (\w+) = (\/.*\\p\{.*\/[guv]+);$/gm)].reduce(
+        (rest, [line, name, pattern]) => rest.replace(line, '').replace(new RegExp(`\\b${name}\\b`, 'g'), () => `${pattern}`),
+        code,
+      ),
+  },
+};
+
+/** Commander loads `child_process`, and with it `net`, for subcommands that are other programs. reprise has none. */
+const leanCommander: Plugin = {
+  name: 'lean-commander',
+  transform: {
+    filter: { id: /commander[\\/]lib[\\/]command\.js$/ },
+    handler: (code) => code.replace("require('node:child_process')", 'undefined'),
+  },
+};
+
 /** A file in `src/tui/ink` stands in for Ink's module of that name. Ink's own take 70 ms to lay out a large screen. */
 const fasterInk: Plugin = {
   name: 'faster-ink',
@@ -44,16 +66,24 @@ const shared: RolldownOptions = {
   moduleTypes: { '.bash': 'text', '.zsh': 'text', '.fish': 'text' },
   transform: { target: 'node20.19', define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' } },
 };
-const output = { dir: 'dist', format: 'cjs', minify: true, entryFileNames: '[name].cjs', comments: false } as const;
+/** Source that is all ASCII loads faster. */
+const minify = { compress: true, mangle: true, codegen: { removeWhitespace: true, asciiOnly: true } };
+const output = { dir: 'dist', format: 'cjs', minify, entryFileNames: '[name].cjs', comments: false } as const;
 
-/** Each file costs a fifth of a millisecond to load, so what every run needs comes as one. */
-const codeSplitting = { groups: [{ name: 'core', tags: ['$initial' as const] }] };
+/** Each file costs a fifth of a millisecond to load, so what most runs need comes in a few. */
+const codeSplitting = {
+  groups: [
+    { name: 'main', test: /src[\\/](cli[\\/]main|catalog[\\/]search)\.ts$/ },
+    { name: 'program', test: /src[\\/]cli[\\/](program|commands[\\/]list)\.ts$/ },
+  ],
+};
 
 export default defineConfig([
   {
     ...shared,
     input: { main: 'src/cli/main.ts' },
-    plugins: [withoutTopLevelAwait, fasterInk, lazyUnicode, licences],
+    preserveEntrySignatures: 'allow-extension',
+    plugins: [withoutTopLevelAwait, fasterInk, lazyUnicode, lazyPatterns, leanCommander, licences],
     output: { ...output, cleanDir: true, chunkFileNames: '[name].cjs', dynamicImportInCjs: false, codeSplitting },
   },
   { ...shared, input: { start: 'src/cli/start.ts' }, output },

@@ -81,7 +81,3 @@ export function quoted({ title }: { title: string }): string {
   const letters = [...title];
   return `"${letters.length > LONGEST_TITLE ? `${letters.slice(0, LONGEST_TITLE - 1).join('')}…` : title}"`;
 }
-
-export function* inGroupsOf<T>(size: number, things: T[]): Generator<T[], void, void> {
-  for (let start = 0; start < things.length; start += size) yield things.slice(start, start + size);
-}

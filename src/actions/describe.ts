@@ -19,8 +19,8 @@ export function describe(catalog: Catalog, session: Session, { quick = false } =
     outlook: outlookFor(catalog, session),
     exchange: quick ? undefined : ifPresent(path, () => lastExchange(path), ignore),
     subagents: quick ? session.stalled : readSubagents(path, session.facts),
-    parent: parentId === null ? undefined : catalog.sessions.find((other) => other.id === parentId),
-    branches: catalog.sessions.filter((other) => other.parentId === id),
+    parent: parentId === null ? undefined : catalog.where((other) => other.id === parentId)[0],
+    branches: catalog.where((other) => other.parentId === id),
     decisions:
       ifPresent(
         id,

@@ -2,7 +2,6 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { flagArguments } from '../claude/flags.ts';
 import { checkFlags, givenFlags } from '../claude/given-flags.ts';
 import { forecast } from '../session/forecast.ts';
-import { placeLabel } from '../session/place.ts';
 import type { Session } from '../session/session.ts';
 import { commandFor } from '../text/command.ts';
 import { obstacleMessage } from '../text/forecast.ts';
@@ -42,7 +41,7 @@ export function planReopen(catalog: Catalog, claudeFlags: string[] = []): Reopen
   const summary = sessions.length > 0 ? `Reopen ${count(sessions.length, 'session')}, ${how}.` : 'There is no session to reopen.';
   const commands = sessions.map((session) => commandFor('resume', session, ...args));
   const names = sessions.map(
-    (session) => `  ${safeLine(session.title)}  (${safeLine(placeLabel(session))}, ${session.id.slice(0, 8)})`,
+    (session) => `  ${safeLine(session.title)}  (${safeLine(session.place)}, ${session.id.slice(0, 8)})`,
   );
   return { sessions, args, commands, inTmux, summary: [summary, ...names], warnings };
 }

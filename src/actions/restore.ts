@@ -1,12 +1,13 @@
 import { millisecondsInDay } from 'date-fns/constants';
 import type { Catalog } from '../catalog/catalog.ts';
+import { groupsOf } from '../catalog/pace.ts';
 import { safeFromSweep } from '../claude/sweep.ts';
 import { EXIT, Failure, type Problem } from '../session/failure.ts';
 import { duration, size } from '../text/units.ts';
 import { flush, inBackground } from '../vault/files/mirror.ts';
 import { type Batch, batchIds, readBatch, readBatches, type TrashItem, totalBytes } from '../vault/trash/batch.ts';
 import { Trash } from '../vault/trash/trash.ts';
-import { type Account, Bulk, contents, inGroupsOf, type OnProgress, type Outcome, quoted } from './bulk.ts';
+import { type Account, Bulk, contents, type OnProgress, type Outcome, quoted } from './bulk.ts';
 import { GROUP } from './purge/remove.ts';
 import { reclaimResults } from './purge/shared-results.ts';
 import { holdersNow, inTurn } from './turn.ts';
@@ -70,7 +71,7 @@ export async function runRestore(catalog: Catalog, plan: RestorePlan, onProgress
       const slots = new Set(readBatch(catalog.vault, batch).items.map(({ slot }) => slot));
       const items = wanted.filter((item) => item.batch === batch);
       await trash.moving(batch, async () => {
-        for (const group of inGroupsOf(GROUP, items)) {
+        for (const group of groupsOf(items, GROUP)) {
           const holders = holdersNow(catalog);
           const back = await bulk.each(group, (item) => {
             const obstacle = slots.delete(item.slot) ? obstacleTo(item, trash, holders) : 'It is no longer in the trash.';

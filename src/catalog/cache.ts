@@ -1,18 +1,19 @@
 import { rmSync } from 'node:fs';
 import { ifPresent, ignore, listFolder, statIfPresent } from '../claude/disk.ts';
 import { repack, strayFiles, usedBytes, wastefulPacks } from './compaction.ts';
-import type { Entry, Scanned } from './entry.ts';
+import { type Entry, inOrder, type Scanned } from './entry.ts';
 import { readBlocks, writeBlocks } from './index-file.ts';
 import { eachPaced } from './pace.ts';
 import { plainEntry } from './stored-entry.ts';
 
-const RECENT_ENTRIES = 120;
-const MOST_CHANGED = 400;
+const FIRST_SCREEN_ENTRIES = 120;
+/** `all` is rewritten once this many entries have changed, and this share of them. */
+const MOST_CHANGED = { entries: 50, share: 0.02 };
 
 /**
- * The index, in memory and on disk. `all` holds every entry and is seldom rewritten; `recent` overrides it with the
- * newest and the changed ones, and is all that the first screen reads. Every entry is checked against its file before
- * use, so whatever mix of the two that concurrent processes leave behind is safe.
+ * The index, in memory and on disk. `all` holds every entry, starting with a block for the first screen, and is seldom
+ * rewritten; `recent` overrides it with those that have changed since. Every entry is checked against its file before use,
+ * so whatever mix of the two that concurrent processes leave behind is safe.
  */
 export class Cache {
   readonly entries = new Map<string, Entry>();
@@ -27,7 +28,7 @@ export class Cache {
   readonly #retired = new Set<string>();
   /** Which writing of the index this process last read or made. */
   #known = '';
-  #loaded: 'nothing' | 'recent' | 'all' = 'nothing';
+  #loaded: 'nothing' | 'newest' | 'all' = 'nothing';
   #unsaved: 'nothing' | 'changes' | 'removals' = 'nothing';
 
   constructor(folder: string) {
@@ -44,16 +45,19 @@ export class Cache {
     return statIfPresent(`${this.folder}/recent`, ignore)?.mtimeMs ?? 0;
   }
 
-  loadRecent(): void {
+  /** Loads what the first screen is likely to show. */
+  loadNewest(): void {
     if (this.#loaded !== 'nothing') return;
-    this.#loaded = 'recent';
+    this.#loaded = 'newest';
     this.#readRecent(this.entries);
+    const [first = []] = this.#blocks('all');
+    addMissing(first, this.entries);
   }
 
   /** Loads the whole index; later, takes in what other processes have written to it. */
   async loadAll(): Promise<void> {
-    this.loadRecent();
-    if (this.#loaded === 'recent') {
+    if (this.#loaded === 'nothing') this.#readRecent(this.entries);
+    if (this.#loaded !== 'all') {
       this.#loaded = 'all';
       await this.#readAll(this.entries);
       if (!this.#isUntouched()) this.dropLostText();
@@ -76,12 +80,12 @@ export class Cache {
   }
 
   accept({ path, entry, extended }: Scanned): void {
-    if (!extended && !this.entries.get(path)?.error) this.remove(path);
+    if (!extended && !this.entries.get(path)?.unreadable) this.remove(path);
     if (entry) this.entries.set(path, entry);
     else this.entries.delete(path);
     this.#unsettled.add(path);
     this.#used = undefined;
-    if (this.#unsaved === 'nothing' && !entry?.error) this.#unsaved = 'changes';
+    if (this.#unsaved === 'nothing' && !entry?.unreadable) this.#unsaved = 'changes';
   }
 
   remove(path: string): void {
@@ -142,13 +146,7 @@ export class Cache {
   }
 
   async #readAll(into: Map<string, Entry>): Promise<void> {
-    await eachPaced(this.#blocks('all'), (block) => {
-      for (const entry of block) {
-        const newer = into.get(entry.path);
-        if (!newer) into.set(entry.path, entry);
-        else if (newer.ctime === entry.ctime && !newer.text === !entry.text) this.#unsettled.delete(entry.path);
-      }
-    });
+    await eachPaced(this.#blocks('all'), (block) => addMissing(block, into));
     this.#used = undefined;
   }
 
@@ -174,22 +172,34 @@ export class Cache {
   }
 
   async #write(everything: boolean): Promise<void> {
-    const time = ({ facts, mtime }: Entry): number => facts.tail.updatedAt ?? mtime;
-    const entries = [...this.entries.values()]
-      .filter(({ error }) => !error)
-      .map((entry) => (entry.text?.some(([pack]) => !pack) ? { ...plainEntry(entry), text: undefined } : entry))
-      .sort((a, b) => time(b) - time(a));
-    if (everything || this.#unsettled.size > MOST_CHANGED) {
+    if (everything || this.#unsettled.size > Math.max(MOST_CHANGED.entries, MOST_CHANGED.share * this.entries.size)) {
       this.#unsettled.clear();
-      await writeBlocks(`${this.folder}/all`, entries);
+      await writeBlocks(`${this.folder}/all`, ...firstScreenAndRest(storable([...this.entries.values()])));
     }
-    // Headless runs are mostly hidden from the first screen, so they do not use up its share.
-    let shown = 0;
-    const recent = entries.filter((entry, rank) => {
-      const visible = entry.facts.hasConversation && (!entry.facts.headless || entry.facts.tail.ending !== 'idle');
-      return (visible && shown++ < RECENT_ENTRIES) || rank < RECENT_ENTRIES || this.#unsettled.has(entry.path);
-    });
-    await writeBlocks(`${this.folder}/recent`, recent);
+    await writeBlocks(`${this.folder}/recent`, storable([...this.#unsettled].flatMap((path) => this.entries.get(path) ?? [])));
     this.#known = this.#writing();
   }
+}
+
+function addMissing(entries: Entry[], into: Map<string, Entry>): void {
+  entries.forEach((entry) => void (into.has(entry.path) || into.set(entry.path, entry)));
+}
+
+/** A file that could not be read is tried again next time, and so is text that could not be written. */
+function storable(entries: Entry[]): Entry[] {
+  return entries
+    .filter(({ unreadable }) => !unreadable)
+    .map((entry) => (entry.text?.some(([pack]) => !pack) ? { ...plainEntry(entry), text: undefined } : entry));
+}
+
+/** Headless runs are mostly hidden from the first screen, so they do not use up its share. */
+function firstScreenAndRest(entries: Entry[]): [Entry[], Entry[]] {
+  const [first, rest]: [Entry[], Entry[]] = [[], []];
+  let shown = 0;
+  inOrder(entries).forEach((entry, rank) => {
+    const { hasConversation, headless, tail } = entry.facts;
+    const visible = hasConversation && (!headless || tail.ending !== 'idle');
+    ((visible && shown++ < FIRST_SCREEN_ENTRIES) || rank < FIRST_SCREEN_ENTRIES ? first : rest).push(entry);
+  });
+  return [first, rest];
 }

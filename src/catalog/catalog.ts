@@ -1,4 +1,4 @@
-import { ignore, type Report } from '../claude/disk.ts';
+import { ignore } from '../claude/disk.ts';
 import type { ClaudeHome } from '../claude/home.ts';
 import type { Retention } from '../claude/settings.ts';
 import { EXIT, Failure, messageOf, type Problem } from '../session/failure.ts';
@@ -7,12 +7,12 @@ import type { Outline, Session } from '../session/session.ts';
 import type { Config } from '../vault/config.ts';
 import type { Vault } from '../vault/vault.ts';
 import { Cache } from './cache.ts';
-import { compare, compareAll, textJobs } from './changes.ts';
+import { compareAll, compareEach, textJobs } from './changes.ts';
 import { type Context, contextFor } from './context.ts';
 import { rememberCrashes } from './crashes.ts';
 import { type Job, scanBatch } from './entry.ts';
 import { glanceAt } from './glance.ts';
-import { eachPaced } from './pace.ts';
+import { eachPacedInGroups } from './pace.ts';
 import { scanAll } from './scan-pool.ts';
 import { Snapshot } from './snapshot.ts';
 import { Survey } from './survey.ts';
@@ -39,7 +39,7 @@ export class Catalog implements Context {
   progress: { done: number; total: number } | null = null;
   /** Folders and files of the store that could not be listed, so that sessions may be missing. */
   storeProblems: Problem[] = [];
-  #snapshot: Snapshot;
+  #latest: Snapshot | undefined;
   #cacheProblems: Problem[] = [];
   #publishes = 0;
   #turn: Promise<unknown> = Promise.resolve();
@@ -49,7 +49,6 @@ export class Catalog implements Context {
   constructor(host: Host) {
     ({ host: this.host, home: this.home, vault: this.vault, config: this.config } = contextFor(host));
     this.cache = new Cache(this.vault.cache);
-    this.#snapshot = new Snapshot(new Survey(this));
   }
 
   /** Newest first, empty ones included. A change replaces the array. */
@@ -64,6 +63,11 @@ export class Catalog implements Context {
 
   get retention(): Retention {
     return this.#snapshot.retention;
+  }
+
+  /** Like going through `sessions`, but cheaper for a caller that stops early or keeps few. */
+  stream(): Iterable<Session> {
+    return this.#snapshot.stream();
   }
 
   /** Like filtering `sessions`, but much cheaper when few pass. */
@@ -84,7 +88,7 @@ export class Catalog implements Context {
 
   /** Finds the newest sessions at once, for the first screen. */
   glance(): void {
-    this.#snapshot = new Snapshot(this.survey);
+    this.#latest = new Snapshot(this.survey);
     for (const entry of glanceAt(this.cache, this.home)) this.#snapshot.add(entry);
   }
 
@@ -97,25 +101,7 @@ export class Catalog implements Context {
     }
     return this.#inTurn(async () => {
       await this.cache.loadAll();
-      const problems: Problem[] = [];
-      const report: Report = (problem) => problems.push(problem);
-      if (this.complete && !only) this.cache.dropLostText();
-      const jobs = only
-        ? only.flatMap((path) => compare(this.cache, path, report) ?? [])
-        : await compareAll(this.cache, this, report);
-      if (!only) this.storeProblems = problems;
-      await this.#scan(jobs, background);
-      this.#closing.signal.throwIfAborted();
-      const forText = only ? [] : textJobs(this.cache);
-      this.progress = forText.length > 0 ? { done: 0, total: forText.length } : null;
-      const patched = only && background && this.#snapshot.patched(this.cache.entries, new Survey(this, this.survey.places));
-      if (patched) return this.#show(patched);
-      // The list need not wait for the text.
-      if (background || forText.length === 0) await this.#publish(this.complete || !only, background);
-      if (forText.length === 0) return;
-      await this.#scan(forText, background);
-      this.#closing.signal.throwIfAborted();
-      await this.#publish(true, background);
+      await (only ? this.#refreshSome(only, background) : this.#refreshAll(background));
     }).catch((error) => {
       this.progress = null;
       if (!this.#closing.signal.aborted) throw error;
@@ -156,18 +142,46 @@ export class Catalog implements Context {
     return this.save();
   }
 
+  get #snapshot(): Snapshot {
+    this.#latest ??= new Snapshot(new Survey(this));
+    return this.#latest;
+  }
+
   #inTurn(work: () => Promise<void>): Promise<void> {
     const result = this.#turn.then(work);
     this.#turn = result.catch(ignore);
     return result;
   }
 
+  async #refreshSome(paths: string[], background: boolean): Promise<void> {
+    await this.#scan(compareEach(this.cache, paths), background);
+    const patched = background && this.#snapshot.patched(this.cache.entries, new Survey(this, this.survey.places));
+    if (patched) this.#show(patched);
+    else await this.#publish(this.complete, background);
+  }
+
+  async #refreshAll(background: boolean): Promise<void> {
+    const problems: Problem[] = [];
+    if (this.complete) this.cache.dropLostText();
+    const jobs = await compareAll(this.cache, this, (problem) => problems.push(problem));
+    this.storeProblems = problems;
+    await this.#scan(jobs, background);
+    const forText = textJobs(this.cache);
+    if (forText.length > 0) {
+      this.progress = { done: 0, total: forText.length };
+      // The list need not wait for the text.
+      if (background) await this.#publish(true, background);
+      await this.#scan(forText, background);
+    }
+    await this.#publish(true, background);
+  }
+
   #update(paths: string[]): void {
-    const jobs = paths.flatMap((path) => compare(this.cache, path, ignore) ?? []);
-    for (const result of scanBatch(jobs, this.vault.cache)) this.cache.accept(result);
+    for (const result of scanBatch(compareEach(this.cache, paths), this.vault.cache)) this.cache.accept(result);
   }
 
   async #scan(jobs: Job[], background: boolean): Promise<void> {
+    this.#closing.signal.throwIfAborted();
     if (jobs.length === 0) return;
     let [done, due] = [0, 0];
     let publishing: Promise<void> | undefined;
@@ -188,11 +202,12 @@ export class Catalog implements Context {
     );
     await publishing;
     this.progress = null;
+    this.#closing.signal.throwIfAborted();
   }
 
   async #publish(complete: boolean, background: boolean): Promise<void> {
     const [snapshot, turn] = [new Snapshot(new Survey(this)), ++this.#publishes];
-    await eachPaced([...this.cache.entries.values()], (entry) => snapshot.add(entry));
+    await eachPacedInGroups([...this.cache.entries.values()], (entry) => snapshot.add(entry));
     if (background) await snapshot.prepare();
     this.complete ||= complete;
     // One that began later knows more.
@@ -200,7 +215,7 @@ export class Catalog implements Context {
   }
 
   #show(snapshot: Snapshot): void {
-    this.#snapshot = snapshot;
+    this.#latest = snapshot;
     this.#notify();
   }
 

@@ -1,15 +1,15 @@
 import { ignore, type Report, statIfPresent } from '../claude/disk.ts';
-import { projectFolders, sessionIdOf, transcriptsIn } from '../claude/store.ts';
+import { projectFolders, sessionIdOf, transcriptNames, transcriptsIn } from '../claude/store.ts';
 import { pinnedTranscripts } from '../vault/pins.ts';
 import type { Cache } from './cache.ts';
 import type { Context } from './context.ts';
-import { fileState, isCurrent, type Job } from './entry.ts';
-import { eachPaced } from './pace.ts';
-import { plainEntry } from './stored-entry.ts';
+import { type Entry, fileState, isCurrent, type Job } from './entry.ts';
+import { eachPaced, eachPacedInGroups } from './pace.ts';
+import { lacksText, plainEntry } from './stored-entry.ts';
 import { haveChanged, unsettledSubagents } from './unsettled.ts';
 
 /** Compares one transcript with the index. One that has gone leaves the index; one that has changed gives a job. */
-export function compare(cache: Cache, path: string, report: Report): Job | undefined {
+function compare(cache: Cache, path: string, report: Report): Job | undefined {
   const stats = statIfPresent(path, report);
   const earlier = cache.entries.get(path);
   if (!stats?.isFile()) cache.remove(path);
@@ -22,35 +22,50 @@ export function compare(cache: Cache, path: string, report: Report): Job | undef
   return undefined;
 }
 
-/** Compares the whole store with the index. A pin stands in for a transcript that has been swept. */
+export function compareEach(cache: Cache, paths: string[]): Job[] {
+  return paths.flatMap((path) => compare(cache, path, ignore) ?? []);
+}
+
+/**
+ * Compares the whole store with the index. A folder that has as many transcripts as unchanged entries holds nothing else, which
+ * spares looking each name up. A pin stands in for a transcript that has been swept.
+ */
 export async function compareAll(cache: Cache, { home, vault }: Context, report: Report): Promise<Job[]> {
   const swept = pinnedTranscripts(vault, report);
-  const jobs: Job[] = [];
-  const folders = projectFolders(home, report);
-  let known = 0;
-  const visit = (path: string): void => {
-    const job = compare(cache, path, report);
-    if (job) jobs.push(job);
-    if (cache.entries.has(path)) known++;
-  };
-  await eachPaced(folders, (folder) => {
-    for (const path of transcriptsIn(folder, report)) {
-      if (swept.size > 0) swept.delete(sessionIdOf(path));
-      visit(path);
-    }
+  const entries = [...cache.entries.values()];
+  const folders = new Map<string, { unexplained: number }>();
+  await eachPaced(projectFolders(home, report), (folder) => {
+    const names = transcriptNames(folder, report);
+    if (names.length > 0) folders.set(folder, { unexplained: names.length });
+    if (swept.size > 0) for (const name of names) swept.delete(sessionIdOf(name));
   });
-  for (const path of swept.values()) visit(path);
-  // Listing again when something has gone is cheaper than keeping every path when nothing has.
-  if (known !== cache.entries.size) {
-    const present = new Set([...folders.flatMap((folder) => transcriptsIn(folder, ignore)), ...swept.values()]);
-    for (const path of cache.entries.keys()) if (!present.has(path)) cache.remove(path);
-  }
+
+  const doubted = new Set<string>();
+  await eachPacedInGroups(entries, (entry) => {
+    const folder = folders.get(entry.filedIn);
+    if (folder && isUnchanged(entry)) folder.unexplained--;
+    else doubted.add(entry.path);
+  });
+
+  const jobs: Job[] = [];
+  const visit = (path: string): void => {
+    const job = (doubted.delete(path) || !cache.entries.has(path)) && compare(cache, path, report);
+    if (job) jobs.push(job);
+  };
+  await eachPaced(folders, ([folder, { unexplained }]) => unexplained !== 0 && transcriptsIn(folder, report).forEach(visit));
+  swept.forEach(visit);
+  for (const path of doubted) cache.remove(path);
   return newestFirst(jobs);
+}
+
+function isUnchanged(entry: Entry): boolean {
+  const stats = statIfPresent(entry.path, ignore);
+  return stats !== undefined && isCurrent(entry, stats) && !(entry.unsettled && haveChanged(entry.path, entry.unsettled));
 }
 
 /** Jobs for the entries that were made without their text. */
 export function textJobs(cache: Cache): Job[] {
-  const textless = cache.withText ? [...cache.entries.values()].filter(({ text }) => !text) : [];
+  const textless = cache.withText ? [...cache.entries.values()].filter(lacksText) : [];
   return newestFirst(textless.map(plainEntry).map((entry) => ({ file: entry, earlier: undefined, withText: true })));
 }
 

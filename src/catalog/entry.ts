@@ -6,6 +6,7 @@ import { withTranscript } from '../claude/transcript/open.ts';
 import { type Scan, scanTranscript } from '../claude/transcript/scan.ts';
 import type { Facts } from '../session/facts.ts';
 import { codeOf, messageOf } from '../session/failure.ts';
+import { newestFirst } from '../session/session.ts';
 import { PackWriter, type Parts, type Segment } from './packs.ts';
 import { TextCollector } from './text-collector.ts';
 import { type Unsettled, unsettledSubagents } from './unsettled.ts';
@@ -15,6 +16,8 @@ const FINGERPRINT_BYTES = 2048;
 /** A file as it was when last looked at. */
 export interface FileState {
   path: string;
+  /** The folder that holds it. */
+  filedIn: string;
   size: number;
   mtime: number;
   ctime: number;
@@ -26,11 +29,13 @@ export interface FileState {
 export interface Entry extends FileState, Scan {
   /** A checksum of both ends of what was read, which tells a file that grew from one that was rewritten. */
   fingerprint: number;
+  /** `facts.firstUuid` hashed to 52 bits, which is much quicker to look up. */
+  lineage?: number | undefined;
   /** Undefined until something has needed to search it: the facts alone are read in under half the time. */
   text: Segment[] | undefined;
   unsettled?: Unsettled;
   /** Why the file could not be read. */
-  error?: string;
+  unreadable?: string;
 }
 
 export interface Job {
@@ -48,11 +53,19 @@ export interface Scanned {
 }
 
 export function fileState(path: string, { size, mtimeMs, ctimeMs, ino, birthtimeMs }: Stats): FileState {
-  return { path, size, mtime: mtimeMs, ctime: ctimeMs, ino, born: Math.floor(birthtimeMs) };
+  return { path, filedIn: dirname(path), size, mtime: mtimeMs, ctime: ctimeMs, ino, born: Math.floor(birthtimeMs) };
 }
 
 export function isCurrent(entry: Entry, { size, ctimeMs, ino }: Stats): boolean {
-  return entry.size === size && entry.ctime === ctimeMs && entry.ino === ino && !entry.error;
+  return entry.size === size && entry.ctime === ctimeMs && entry.ino === ino && !entry.unreadable;
+}
+
+/** Entries in the order of their sessions. */
+export function inOrder(entries: Entry[]): Entry[] {
+  return entries
+    .map((entry) => ({ entry, path: entry.path, updatedAt: entry.facts.tail.updatedAt ?? null, modifiedAt: entry.mtime }))
+    .sort(newestFirst)
+    .map(({ entry }) => entry);
 }
 
 /** Scans some transcripts, and stores their text in the cache folder. */
@@ -78,19 +91,28 @@ export function scanFile({ file, earlier, withText }: Job, store: (parts: Parts)
       );
       collector?.flush();
       const unsettled = unsettledSubagents(path, scan.facts);
-      const entry = { ...fileState(path, stats), ...scan, fingerprint: fingerprint(fd, scan.offset), text, unsettled };
+      const marks = { fingerprint: fingerprint(fd, scan.offset), lineage: lineageOf(scan.facts) };
+      const entry = { ...fileState(path, stats), ...scan, ...marks, text, unsettled };
       return { path, entry, extended: base !== undefined };
     });
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { path, entry: undefined, extended: false };
     const facts: Facts = { tail: { ending: 'idle' }, turns: 0 };
-    return { path, entry: { ...file, facts, offset: 0, fingerprint: 0, text: [], error: messageOf(error) }, extended: false };
+    return {
+      path,
+      entry: { ...file, facts, offset: 0, fingerprint: 0, text: [], unreadable: messageOf(error) },
+      extended: false,
+    };
   }
 }
 
 function onlyGrew(earlier: Entry, fd: number, { ino, size }: Stats): boolean {
-  if (earlier.error || earlier.end === 'unterminated' || ino !== earlier.ino || size <= earlier.size) return false;
+  if (earlier.unreadable || earlier.end === 'unterminated' || ino !== earlier.ino || size <= earlier.size) return false;
   return fingerprint(fd, earlier.offset) === earlier.fingerprint;
+}
+
+function lineageOf({ firstUuid }: Facts): number | undefined {
+  return firstUuid ? crc32(firstUuid) * 2 ** 20 + (crc32(firstUuid.slice(0, 18)) >>> 12) : undefined;
 }
 
 const sample = Buffer.allocUnsafeSlow(2 * FINGERPRINT_BYTES);

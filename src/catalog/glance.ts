@@ -2,23 +2,23 @@ import { ignore, statIfPresent } from '../claude/disk.ts';
 import type { ClaudeHome } from '../claude/home.ts';
 import { projectFolders, transcriptsIn } from '../claude/store.ts';
 import type { Cache } from './cache.ts';
-import { compare, newestFirst } from './changes.ts';
+import { compareEach, newestFirst } from './changes.ts';
 import { type Entry, scanBatch } from './entry.ts';
 import { cost } from './scan-pool.ts';
 
 const MOST_BYTES = 12 * 2 ** 20;
 const MOST_FILES = 50;
 
-/** What the first screen is likely to show, checked against the disk: the index's recent entries, and files made since it was saved. */
+/** What the first screen is likely to show, checked against the disk: the index's newest entries, and files made since it was saved. */
 export function glanceAt(cache: Cache, home: ClaudeHome): Entry[] {
-  cache.loadRecent();
+  cache.loadNewest();
   const since = cache.entries.size > 0 ? cache.savedAt : 0;
   const changed = (path: string): boolean => since === 0 || (statIfPresent(path, ignore)?.mtimeMs ?? 0) >= since;
   const added = projectFolders(home, ignore)
     .filter(changed)
     .flatMap((folder) => transcriptsIn(folder, ignore))
     .filter((path) => !cache.entries.has(path) && changed(path));
-  const jobs = newestFirst([...cache.entries.keys(), ...added].flatMap((path) => compare(cache, path, ignore) ?? []));
+  const jobs = newestFirst(compareEach(cache, [...cache.entries.keys(), ...added]));
 
   let budget = MOST_BYTES;
   const affordable = jobs.slice(0, MOST_FILES).flatMap((job) => {

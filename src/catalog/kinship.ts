@@ -1,28 +1,31 @@
 import { sessionIdOf } from '../claude/store.ts';
 import type { Facts } from '../session/facts.ts';
-import type { Outline } from '../session/session.ts';
 import type { Entry } from './entry.ts';
 
 const UUID_LENGTH = 36;
 
 /** What one transcript says about another. */
 export class Kinship {
-  /** The oldest file that starts with each row. */
-  readonly #originals = new Map<string, Entry>();
+  /** The oldest file of each lineage. */
+  readonly #originals = new Map<number, Entry>();
   readonly #summaries = new Map<string, string>();
 
-  add(entry: Entry, { firstUuid, summaries, parentId }: Facts): void {
+  add(entry: Entry): void {
+    const { lineage, facts } = entry;
+    const { summaries } = facts;
     if (summaries) for (const [leaf, summary] of Object.entries(summaries)) this.#summaries.set(leaf, summary);
-    if (!firstUuid || parentId) return;
-    const rival = this.#originals.get(firstUuid);
-    if (!rival || seniority(entry, rival) < 0) this.#originals.set(firstUuid, entry);
+    if (lineage === undefined || facts.parentId) return;
+    const rival = this.#originals.get(lineage);
+    if (!rival || seniority(entry, rival) < 0) this.#originals.set(lineage, entry);
   }
 
   /** `--fork-session` may leave no mark but the rows that it copied. */
-  parentOf({ id, path, facts }: Outline): string | null {
+  parentOf(entry: Entry): string | null {
+    const { lineage, facts } = entry;
     if (facts.parentId) return facts.parentId;
-    const original = facts.firstUuid === undefined ? undefined : this.#originals.get(facts.firstUuid);
-    return original && original.path !== path && sessionIdOf(original.path) !== id ? sessionIdOf(original.path) : null;
+    const original = lineage === undefined ? undefined : this.#originals.get(lineage);
+    if (!original || original === entry || original.facts.firstUuid !== facts.firstUuid) return null;
+    return sessionIdOf(original.path) === sessionIdOf(entry.path) ? null : sessionIdOf(original.path);
   }
 
   /** Older versions write a session's summary into whichever file is open at the time. */

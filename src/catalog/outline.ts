@@ -1,6 +1,7 @@
 import { sessionIdOf } from '../claude/store.ts';
 import type { Facts } from '../session/facts.ts';
 import type { Outline } from '../session/session.ts';
+import type { Entry } from './entry.ts';
 import type { Kinship } from './kinship.ts';
 import type { Place, Places } from './places.ts';
 
@@ -11,19 +12,22 @@ interface Surroundings {
 
 /** Each field is worked out when it is read, since looking for a name in ten thousand sessions reads few of them. */
 export class LazyOutline implements Outline {
-  readonly path: string;
-  readonly facts: Facts;
-  readonly id: string;
-  readonly #around: Surroundings;
-  readonly #kinship: Kinship;
-  #place: Place | undefined;
+  declare readonly path: string;
+  declare readonly facts: Facts;
+  declare private readonly entry: Entry;
+  declare private readonly around: Surroundings;
+  declare private readonly kinship: Kinship;
 
-  constructor(path: string, facts: Facts, around: Surroundings, kinship: Kinship) {
-    this.path = path;
-    this.facts = facts;
-    this.id = sessionIdOf(path);
-    this.#around = around;
-    this.#kinship = kinship;
+  constructor(entry: Entry, around: Surroundings, kinship: Kinship) {
+    this.path = entry.path;
+    this.facts = entry.facts;
+    this.entry = entry;
+    this.around = around;
+    this.kinship = kinship;
+  }
+
+  get id(): string {
+    return sessionIdOf(this.path);
   }
 
   get name(): string | null {
@@ -32,19 +36,15 @@ export class LazyOutline implements Outline {
 
   get title(): string {
     const { facts } = this;
-    return facts.name ?? facts.generatedTitle ?? this.#kinship.summaryOf(facts) ?? facts.opening ?? '(untitled)';
+    return facts.name ?? facts.generatedTitle ?? this.kinship.summaryOf(facts) ?? facts.opening ?? '(untitled)';
   }
 
   get cwd(): string | null {
-    return this.#around.folderOf(this.path, this.facts);
+    return this.around.folderOf(this.path, this.facts);
   }
 
-  get worktree(): string | null {
-    return this.#traced()?.worktree ?? null;
-  }
-
-  get project(): string | null {
-    return this.#traced()?.project ?? null;
+  get place(): string {
+    return this.traced()?.label ?? '';
   }
 
   /** Outside a repository, and on a detached head, Claude Code records `HEAD`. */
@@ -53,10 +53,12 @@ export class LazyOutline implements Outline {
     return branch === undefined || branch === 'HEAD' ? null : branch;
   }
 
-  #traced(): Place | undefined {
-    if (this.#place) return this.#place;
+  get parentId(): string | null {
+    return this.kinship.parentOf(this.entry);
+  }
+
+  traced(): Place | undefined {
     const { cwd, facts } = this;
-    if (cwd !== null) this.#place = this.#around.places.trace(cwd, cwd === facts.worktree ? facts.worktreeOrigin : undefined);
-    return this.#place;
+    return cwd === null ? undefined : this.around.places.trace(cwd, cwd === facts.worktree ? facts.worktreeOrigin : undefined);
   }
 }

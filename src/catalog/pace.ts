@@ -1,4 +1,5 @@
 const SLICE_MS = 4;
+const GROUP = 32;
 
 let sliceBegan = 0;
 
@@ -11,4 +12,13 @@ export async function eachPaced<T>(items: Iterable<T>, visit: (item: T) => void,
     signal?.throwIfAborted();
     sliceBegan = Date.now();
   }
+}
+
+/** The same, for visits so short that looking at the clock after each would show. */
+export function eachPacedInGroups<T>(items: T[], visit: (item: T) => void, signal?: AbortSignal): Promise<void> {
+  return eachPaced(groupsOf(items, GROUP), (group) => group.forEach(visit), signal);
+}
+
+export function groupsOf<T>(items: T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
 }

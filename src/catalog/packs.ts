@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { uniqueName, writeAtomically } from '../vault/atomic.ts';
-import { addToSieve, mayHold, sieveBytes } from './sieve.ts';
+import { addToSieve, mayHold, type Needle, sieveBytes } from './sieve.ts';
 
 /**
  * A stretch of one session's searchable text in a pack: a file in the cache that is written once and never changed.
@@ -104,7 +104,7 @@ export class PackReader {
   }
 
   /** False only if a segment's folded text cannot hold the needle. Undefined if the pack is gone or damaged. */
-  mayHold(segment: Segment, needle: Buffer): boolean | undefined {
+  mayHold(segment: Segment, needle: Needle): boolean | undefined {
     try {
       const pack = this.#pack(segment[0]);
       if (pack.sieve === undefined) pack.sieve = readSieve(pack);
@@ -124,7 +124,8 @@ export class PackReader {
   }
 
   #pack(name: string): OpenPack {
-    for (const pack of this.#open) if (pack.name === name) return pack;
+    const known = this.#open[0]?.name === name ? this.#open[0] : this.#open.find((pack) => pack.name === name);
+    if (known) return known;
     const oldest = this.#open.length === MOST_OPEN_PACKS ? this.#open.pop() : undefined;
     if (oldest) closeSync(oldest.fd);
     const pack = { name, fd: openSync(`${this.#folder}/${name}`, 'r'), sieve: undefined, space: oldest?.space };

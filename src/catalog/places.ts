@@ -2,10 +2,13 @@ import { isAbsolute } from 'node:path';
 import { ifPresent, ignore, readJson, statIfPresent } from '../claude/disk.ts';
 import { asString, type JsonObject } from '../claude/json.ts';
 import { type Checkout, linkedWorktrees, type Repositories } from '../claude/repository.ts';
+import { folderName } from '../session/place.ts';
 import { writeAtomically } from '../vault/atomic.ts';
 
 export interface Place extends Checkout {
   exists: boolean;
+  /** `api`, or `api/wt-auth` for a linked worktree. */
+  label: string;
 }
 
 /** Which project each folder belongs to. Worktrees are remembered in the cache, since git forgets one that is removed. */
@@ -30,7 +33,7 @@ export class Places {
     let unreadable = false;
     const stats = isAbsolute(folder) ? statIfPresent(folder, () => (unreadable = true)) : undefined;
     const checkout = this.#repositories.checkoutOf(folder) ?? { worktree: folder, project: folder };
-    const place = { ...checkout, exists: unreadable || stats?.isDirectory() === true };
+    const place = placeAt(checkout.worktree, checkout.project, unreadable || stats?.isDirectory() === true);
     if (place.exists && place.worktree !== place.project && this.#remembered[place.worktree] !== place.project) {
       this.#remembered[place.worktree] = place.project;
       this.#learned = true;
@@ -43,11 +46,11 @@ export class Places {
   trace(folder: string, origin: string | undefined): Place {
     const place = this.of(folder);
     if (place.exists || place.worktree !== place.project) return place;
-    if (origin) return { worktree: folder, project: this.of(origin).project, exists: false };
+    if (origin) return placeAt(folder, this.of(origin).project, false);
     this.#orphans ??= this.#knownWorktrees();
     for (let worktree = folder; worktree.includes('/'); worktree = worktree.slice(0, worktree.lastIndexOf('/'))) {
       const project = this.#orphans.get(worktree);
-      if (project) return { worktree, project, exists: false };
+      if (project) return placeAt(worktree, project, false);
     }
     return place;
   }
@@ -70,4 +73,9 @@ export class Places {
       ...[...projects].flatMap((project) => linkedWorktrees(project).map((worktree) => [worktree, project] as const)),
     ]);
   }
+}
+
+function placeAt(worktree: string, project: string, exists: boolean): Place {
+  const label = worktree === project ? folderName(project) : `${folderName(project)}/${folderName(worktree)}`;
+  return { worktree, project, exists, label };
 }

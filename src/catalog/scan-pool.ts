@@ -1,6 +1,8 @@
 import { type Job, type Scanned, scanBatch } from './entry.ts';
+import { releaseOptimiser } from './optimiser.ts';
 import type { ThreadOptions } from './scan-threads.ts';
 
+const MODEST_BYTES = 2 * 2 ** 20;
 const BATCH_BYTES = 24 * 2 ** 20;
 const BATCH_FILES = 250;
 /** Opening a file costs about as much as scanning this many bytes. */
@@ -15,7 +17,8 @@ export interface PoolOptions extends ThreadOptions {
 export async function scanAll(jobs: Job[], options: PoolOptions, done: (results: Scanned[]) => void): Promise<void> {
   const queue = batches(jobs);
   const work = jobs.reduce((sum, job) => sum + cost(job), 0);
-  const worthwhile = work > (options.background ? 2 ** 21 : 3 * BATCH_BYTES);
+  if (work > MODEST_BYTES) releaseOptimiser();
+  const worthwhile = work > (options.background ? MODEST_BYTES : 3 * BATCH_BYTES);
 
   const scanHere = async (): Promise<void> => {
     for (let batch = queue.shift(); batch && !options.signal.aborted; batch = queue.shift()) {

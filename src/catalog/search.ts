@@ -1,11 +1,12 @@
 import { passesFilters } from '../session/filter.ts';
-import { type Labels, labelsOf, NO_LABELS } from '../session/labels.ts';
+import { labelsOf } from '../session/labels.ts';
 import { type Query, type Term, wordsOf } from '../session/query.ts';
 import type { Outline, Session } from '../session/session.ts';
 import type { Catalog } from './catalog.ts';
-import { eachPaced } from './pace.ts';
+import { eachPaced, eachPacedInGroups } from './pace.ts';
 import { PART } from './packs.ts';
 import { SessionText } from './session-text.ts';
+import { type Needle, needleFor } from './sieve.ts';
 import { typoMatcher } from './typos.ts';
 
 /** How well a session matches, best first. */
@@ -22,7 +23,7 @@ export interface Hit {
 
 interface Probe {
   term: Term & { text: string };
-  needle: Buffer;
+  needle: Needle;
   resembles(label: string): boolean;
 }
 
@@ -37,11 +38,18 @@ export async function search(catalog: Catalog, query: Query, among?: Session[], 
   const ranking = new Ranking(query, catalog.host.now(), text);
   try {
     const sessions = among ?? (needsText(query) ? catalog.where((outline) => ranking.admits(outline)) : catalog.sessions);
-    await eachPaced(sessions, (session) => ranking.add(session), signal);
+    // Reading one session's text can take long.
+    await (needsText(query) ? eachPaced : eachPacedInGroups)(sessions, (session) => ranking.add(session), signal);
   } finally {
     text.close();
   }
   return ranking.hits();
+}
+
+/** What `search` gives for a query that needs no text, one at a time. */
+export function* filtered(catalog: Catalog, query: Query): Generator<Hit> {
+  const now = catalog.host.now();
+  for (const session of catalog.stream()) if (passesFilters(session, query, now)) yield { session };
 }
 
 /** The matches that names, titles and filters settle without reading any text. `search` returns these first, in this order. */
@@ -82,7 +90,7 @@ class Ranking {
     this.#wholeName = wordsOf(query).join(' ');
     this.#probes = query.terms.filter(isTextual).map((term) => ({
       term,
-      needle: Buffer.from(term.text),
+      needle: needleFor(term.text),
       resembles: term.kind === 'word' && !term.negated && text ? typoMatcher(term.text) : () => false,
     }));
   }
@@ -108,8 +116,9 @@ class Ranking {
   #grade(session: Outline): Grade | undefined {
     let worst: number = RANK.title;
     let textWord: string | undefined;
-    const labels = this.#probes.length > 0 ? labelsOf(session) : NO_LABELS;
-    for (const probe of this.#probes) {
+    const labels = this.#probes.length > 0 ? labelsOf(session) : '';
+    for (let index = 0; index < this.#probes.length; index++) {
+      const probe = this.#probes[index] as Probe;
       const { kind, negated, text } = probe.term;
       if (!this.#text && (negated || kind === 'file')) return undefined;
       const rank = this.#rank(session, labels, probe);
@@ -118,18 +127,19 @@ class Ranking {
       if (rank === RANK.text) textWord ??= text;
       worst = Math.max(worst, rank);
     }
-    const isExact = worst === RANK.title && session.name && this.#wholeName && labels.title === this.#wholeName;
+    const isExact = worst === RANK.title && this.#wholeName && session.name && labels.startsWith(`${this.#wholeName}\n`);
     return { rank: isExact ? RANK.exact : worst, textWord };
   }
 
-  #rank(session: Outline, { title, all }: Labels, { term: { kind, text }, needle, resembles }: Probe): number {
+  #rank(session: Outline, labels: string, { term: { kind, text }, needle, resembles }: Probe): number {
     if (kind === 'file') return this.#text?.holds(session.path, needle, PART.files) ? RANK.text : RANK.none;
-    if (all.includes(text)) return title.includes(text) ? RANK.title : RANK.label;
+    const at = labels.indexOf(text);
+    if (at >= 0) return at < labels.indexOf('\n') ? RANK.title : RANK.label;
     // Ids are random hex, in which a short word would turn up by chance.
     if (text.length >= SHORTEST_ID_PART ? session.id.includes(text) : text.length >= 4 && session.id.startsWith(text))
       return RANK.label;
     if (this.#text?.holds(session.path, needle, PART.folded)) return RANK.text;
-    return resembles(all) ? RANK.typo : RANK.none;
+    return resembles(labels) ? RANK.typo : RANK.none;
   }
 }
 

@@ -2,7 +2,9 @@ import { locate } from '../session/fold.ts';
 import type { Cache } from './cache.ts';
 import type { Catalog } from './catalog.ts';
 import { type Entry, scanFile } from './entry.ts';
-import { PART, PackReader, type Part, SEPARATOR } from './packs.ts';
+import { releaseOptimiser } from './optimiser.ts';
+import { PART, PackReader, type Part, SEPARATOR, type Segment } from './packs.ts';
+import { type Needle, needleFor } from './sieve.ts';
 import { plainEntry } from './stored-entry.ts';
 
 const [BEFORE, AFTER] = [30, 160];
@@ -22,15 +24,14 @@ export class SessionText {
     this.#indexing = !complete || progress !== null;
   }
 
-  holds(path: string, needle: Buffer, part: Part): boolean {
-    return (
-      this.#find(path, part === PART.folded ? needle : undefined, (read) => read(part)?.includes(needle) || undefined) ?? false
-    );
+  holds(path: string, needle: Needle, part: Part): boolean {
+    const look: Look<true> = (read) => read(part)?.includes(needle.bytes) || undefined;
+    return this.#find(path, part === PART.folded ? needle : undefined, look) ?? false;
   }
 
   /** The text around the first mention of a word, on one line. */
   snippet(path: string, word: string): string | undefined {
-    return this.#find(path, Buffer.from(word), (read) => {
+    return this.#find(path, needleFor(word), (read) => {
       const folded = read(PART.folded);
       const at = folded?.indexOf(word) ?? -1;
       if (!folded || at < 0) return undefined;
@@ -45,11 +46,12 @@ export class SessionText {
   }
 
   /** With a needle, segments whose folded text cannot hold it are passed over. */
-  #find<T>(path: string, needle: Buffer | undefined, look: Look<T>): T | undefined {
+  #find<T>(path: string, needle: Needle | undefined, look: Look<T>): T | undefined {
     const entry = this.#cache.entries.get(path);
     const segments = entry?.text;
     if (!segments) return entry && !this.#indexing ? this.#findInTranscript(entry, '', look) : undefined;
-    for (const segment of segments) {
+    for (let index = 0; index < segments.length; index++) {
+      const segment = segments[index] as Segment;
       const possible = needle ? this.#reader.mayHold(segment, needle) : true;
       if (possible === false) continue;
       let lost = possible === undefined;
@@ -68,6 +70,7 @@ export class SessionText {
   #findInTranscript<T>(entry: Entry, pack: string, look: Look<T>): T | undefined {
     let found: T | undefined;
     this.#cache.distrust(pack);
+    releaseOptimiser();
     scanFile({ file: plainEntry(entry), earlier: undefined, withText: true }, (parts) => {
       found ??= look((part) => parts[part]);
       return ['', 0, 0, 0, 0];

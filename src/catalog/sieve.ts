@@ -3,6 +3,18 @@
  * It runs parallel to a pack, one bit to two bytes, so a segment's share follows from its offset and length.
  */
 
+/** Folded text to look for. */
+export interface Needle {
+  bytes: Buffer;
+  /** Its runs of four bytes. */
+  runs: Int32Array;
+}
+
+export function needleFor(text: string): Needle {
+  const bytes = Buffer.from(text);
+  return { bytes, runs: Int32Array.from({ length: Math.max(0, bytes.length - 3) }, (_, at) => bytes.readInt32BE(at)) };
+}
+
 export function sieveBytes(packBytes: number): number {
   return (packBytes >>> 4) + 1;
 }
@@ -17,12 +29,10 @@ export function addToSieve(sieve: Buffer, offset: number, length: number, folded
 }
 
 /** False only if the segment cannot hold the needle. */
-export function mayHold(sieve: Buffer, offset: number, length: number, needle: Buffer): boolean {
-  let run = 0;
-  for (let index = 0; index < needle.length; index++) {
-    run = (run << 8) | (needle[index] as number);
-    const bit = bitFor(run, offset, length);
-    if (index >= 3 && ((sieve[bit >>> 3] as number) & (1 << (bit & 7))) === 0) return false;
+export function mayHold(sieve: Buffer, offset: number, length: number, { runs }: Needle): boolean {
+  for (let index = 0; index < runs.length; index++) {
+    const bit = bitFor(runs[index] as number, offset, length);
+    if (((sieve[bit >>> 3] as number) & (1 << (bit & 7))) === 0) return false;
   }
   return true;
 }

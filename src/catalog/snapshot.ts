@@ -1,8 +1,9 @@
 import type { Retention } from '../claude/settings.ts';
 import { newestFirst, type Outline, type Session } from '../session/session.ts';
-import type { Entry } from './entry.ts';
+import { type Entry, inOrder } from './entry.ts';
 import { Kinship } from './kinship.ts';
-import { eachPaced } from './pace.ts';
+import { LazyOutline } from './outline.ts';
+import { eachPacedInGroups } from './pace.ts';
 import type { Survey } from './survey.ts';
 
 /** The store at one moment. Sessions are worked out when they are first asked for, since most commands need only one. */
@@ -22,7 +23,7 @@ export class Snapshot {
     const { facts } = entry;
     const folder = this.survey.folderOf(entry.path, facts);
     if (folder !== null) this.survey.places.of(folder);
-    this.#kinship.add(entry, facts);
+    this.#kinship.add(entry);
     this.#entries.push(entry);
   }
 
@@ -32,14 +33,19 @@ export class Snapshot {
   }
 
   get sessions(): Session[] {
-    this.#sessions ??= this.#entries.map((entry) => this.assess(entry)).sort(newestFirst);
+    this.#sessions ??= [...this.stream()];
     return this.#sessions;
+  }
+
+  /** Like `sessions`, but each is worked out when its turn comes, and not kept. */
+  *stream(): Generator<Session> {
+    for (const entry of inOrder(this.#entries)) yield this.assess(entry);
   }
 
   /** Works out `sessions` without holding up key presses. */
   async prepare(): Promise<void> {
     const sessions: Session[] = [];
-    await eachPaced(this.#entries, (entry) => sessions.push(this.assess(entry)));
+    await eachPacedInGroups(this.#entries, (entry) => sessions.push(this.assess(entry)));
     this.#sessions = sessions.sort(newestFirst);
   }
 
@@ -68,7 +74,7 @@ export class Snapshot {
   /** Like filtering `sessions`, but only those that pass are worked out. */
   where(test: (outline: Outline) => boolean): Session[] {
     if (this.#sessions) return this.#sessions.filter(test);
-    const chosen = this.#entries.filter((entry) => test(this.survey.outline(entry, this.#kinship)));
+    const chosen = this.#entries.filter((entry) => test(new LazyOutline(entry, this.survey, this.#kinship)));
     return chosen.map((entry) => this.assess(entry)).sort(newestFirst);
   }
 

@@ -10,9 +10,9 @@ import { Table, tableBytes } from './table.ts';
 type Kind = 'number' | 'string' | 'flag' | 'rare';
 
 // biome-ignore format: a table reads better packed
-const ENTRY: Record<Exclude<keyof Entry, 'facts' | 'text'>, Kind> = {
-  path: 'string', size: 'number', mtime: 'number', ctime: 'number', ino: 'number', born: 'number', offset: 'number',
-  fingerprint: 'number', end: 'rare', unsettled: 'rare', error: 'rare',
+const ENTRY: Record<Exclude<keyof Entry, 'path' | 'facts' | 'text'>, Kind> = {
+  filedIn: 'string', size: 'number', mtime: 'number', ctime: 'number', ino: 'number', born: 'number',
+  offset: 'number', fingerprint: 'number', lineage: 'number', end: 'rare', unsettled: 'rare', unreadable: 'rare',
 };
 // biome-ignore format: a table reads better packed
 const FACTS: Record<Exclude<keyof Facts, 'tail'>, Kind> = {
@@ -31,10 +31,11 @@ const TAIL: Record<keyof Tail, Kind> = {
 
 const SEGMENT_CELLS = 5;
 
-/** A row is the cells of the entry, of its facts and of their tail, then a count of segments, then those. */
+/** A row is the cells of the entry, of its facts and of their tail, then its path, a count of segments, and those. */
 const ENTRY_CELLS = cellsOf({}, ENTRY).length;
 const FACTS_CELLS = cellsOf({}, FACTS).length;
-const TEXT_CELL = ENTRY_CELLS + FACTS_CELLS + cellsOf({}, TAIL).length;
+const PATH_CELL = ENTRY_CELLS + FACTS_CELLS + cellsOf({}, TAIL).length;
+const TEXT_CELL = PATH_CELL + 1;
 
 export function storeEntries(entries: Entry[]): Buffer {
   return tableBytes(
@@ -44,6 +45,7 @@ export function storeEntries(entries: Entry[]): Buffer {
         ...cellsOf(entry, ENTRY),
         ...cellsOf(facts, FACTS),
         ...cellsOf(facts.tail, TAIL),
+        entry.path,
         text?.length,
         ...(text?.flat() ?? []),
       ];
@@ -55,14 +57,24 @@ export function storedEntries(bytes: Buffer): Entry[] {
   const table = new Table(bytes);
   const entries: unknown[] = [];
   for (let at = 0; at < table.numbers.length; at += TEXT_CELL + 1 + SEGMENT_CELLS * (table.numbers[at + TEXT_CELL] || 0)) {
-    entries.push(new EntryView(table, at));
+    entries.push(new View(table, at));
   }
   return entries as Entry[];
 }
 
 /** An ordinary object, which can be changed, spread or sent to a worker. */
 export function plainEntry(entry: Entry): Entry {
-  return entry instanceof EntryView ? JSON.parse(JSON.stringify(entry)) : entry;
+  if (!(entry instanceof View)) return entry;
+  return JSON.parse(JSON.stringify({ ...fieldsOf(entry, ENTRY), path: entry.path, facts: entry.facts, text: entry.text }));
+}
+
+/** Quicker than reading `text`, which makes a list. */
+export function lacksText(entry: Entry): boolean {
+  return entry instanceof View ? Number.isNaN(entry.table.numbers[entry.at + TEXT_CELL]) : !entry.text;
+}
+
+function fieldsOf(view: object, fields: Record<string, Kind>): object {
+  return Object.fromEntries(Object.keys(fields).map((name) => [name, Reflect.get(view, name)]));
 }
 
 function cellsOf(source: object, fields: Record<string, Kind>): (string | number | undefined)[] {
@@ -77,59 +89,56 @@ function cellsOf(source: object, fields: Record<string, Kind>): (string | number
   return cells;
 }
 
-/** Its fields are only declared, since a constructor that assigns them is quicker than one that defines them first. */
+/**
+ * One object serves as an entry, its facts and their tail, so no two of those may have a field of the same name. Its own fields
+ * are only declared, since a constructor that assigns them is quicker than one that defines them first.
+ */
 class View {
   declare readonly table: Table;
   declare readonly at: number;
-  declare rare: Record<string, unknown> | undefined;
+  /** Made once, since V8 keeps a string's hash with it. */
+  declare readonly path: string;
 
   constructor(table: Table, at: number) {
     this.table = table;
     this.at = at;
-    this.rare = undefined;
+    this.path = table.stringAt(at + PATH_CELL) as string;
   }
-}
 
-class TailView extends View {}
-
-class FactsView extends View {
-  declare readonly tail: TailView;
-  constructor(table: Table, at: number) {
-    super(table, at);
-    this.tail = new TailView(table, at + FACTS_CELLS);
+  get facts(): this {
+    return this;
   }
-}
 
-class EntryView extends View {
-  get facts(): FactsView {
-    return new FactsView(this.table, this.at + ENTRY_CELLS);
+  get tail(): this {
+    return this;
+  }
+
+  /** It leaves the catalog only as a session's facts. */
+  toJSON(): object {
+    return { ...fieldsOf(this, FACTS), tail: fieldsOf(this, TAIL) };
   }
 
   get text(): Segment[] | undefined {
     const { numbers } = this.table;
     const count = numbers[this.at + TEXT_CELL] as number;
-    const segments = Number.isNaN(count) ? undefined : [];
+    if (Number.isNaN(count)) return undefined;
+    const segments = new Array(count);
     for (let index = 0, at = this.at + TEXT_CELL + 1; index < count; index++, at += SEGMENT_CELLS) {
-      (segments as unknown[]).push([this.table.stringAt(at), numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]]);
+      segments[index] = [this.table.stringAt(at), numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]];
     }
     return segments;
   }
 }
 
-addGetters(EntryView, ENTRY, ['facts', 'text']);
-addGetters(FactsView, FACTS, ['tail']);
-addGetters(TailView, TAIL, []);
+addGetters(ENTRY, 0);
+addGetters(FACTS, ENTRY_CELLS);
+addGetters(TAIL, ENTRY_CELLS + FACTS_CELLS);
 
-function addGetters({ prototype }: typeof View, fields: Record<string, Kind>, others: string[]): void {
-  let cell = 0;
+function addGetters(fields: Record<string, Kind>, first: number): void {
+  let cell = first;
   for (const [name, kind] of Object.entries(fields)) {
-    Object.defineProperty(prototype, name, { get: getter(name, kind, kind === 'rare' ? 0 : ++cell) });
+    Object.defineProperty(View.prototype, name, { get: getter(name, kind, kind === 'rare' ? first : ++cell) });
   }
-  Object.defineProperty(prototype, 'toJSON', {
-    value() {
-      return Object.fromEntries([...Object.keys(fields), ...others].map((name) => [name, this[name]]));
-    },
-  });
 }
 
 function getter(name: string, kind: Kind, cell: number): (this: View) => unknown {
@@ -145,9 +154,7 @@ function getter(name: string, kind: Kind, cell: number): (this: View) => unknown
       return this.table.numbers[this.at + cell] === 1 || undefined;
     },
     rare(this: View) {
-      if (Number.isNaN(this.table.numbers[this.at])) return undefined;
-      this.rare ??= JSON.parse(this.table.stringAt(this.at) as string);
-      return this.rare?.[name];
+      return (this.table.numbers[this.at + cell] as number) >= 0 ? this.table.objectAt(this.at + cell)[name] : undefined;
     },
   }[kind];
 }

@@ -12,7 +12,7 @@ import type { Facts, PendingCall } from '../session/facts.ts';
 import type { Problem } from '../session/failure.ts';
 import { flagsOf, needsAttention, stateOf } from '../session/flags.ts';
 import { normalizeDrive } from '../session/place.ts';
-import type { Holder, Notes, Outline, Session, Unavailability } from '../session/session.ts';
+import type { Holder, Notes, Session, Unavailability } from '../session/session.ts';
 import { sessionLocks } from '../vault/lock.ts';
 import { readAllNotes } from '../vault/notes.ts';
 import { pinnedTranscripts } from '../vault/pins.ts';
@@ -37,6 +37,7 @@ export class Survey {
   readonly #problems: Problem[] = [];
   readonly #report: Report = (problem) => this.#problems.push(problem);
   readonly #venues = new Map<string, Venue>();
+  readonly #predictions = new WeakMap<Venue, Map<string, Unavailability | null>>();
   readonly #context: Context;
   readonly #availability: Availability;
   readonly #now: number;
@@ -85,19 +86,18 @@ export class Survey {
   }
 
   unavailability(tool: string, venue: Venue): Unavailability | null {
-    return this.#availability.predict(tool, venue);
-  }
-
-  outline({ path, facts }: Entry, kinship: Kinship): Outline {
-    return new LazyOutline(path, facts, this, kinship);
+    const known = this.#predictions.get(venue) ?? new Map<string, Unavailability | null>();
+    if (!known.has(tool)) this.#predictions.set(venue, known.set(tool, this.#availability.predict(tool, venue)));
+    return known.get(tool) ?? null;
   }
 
   assess(entry: Entry, kinship: Kinship, retention: Retention): Session {
-    const outline = this.outline(entry, kinship);
-    const { id, path, name, title, cwd, worktree, project, gitBranch, facts } = outline;
+    const outline = new LazyOutline(entry, this, kinship);
+    const { id, path, name, title, cwd, gitBranch, facts } = outline;
+    const place = outline.traced();
     const { config } = this.#context;
     const notes = this.notes.get(id) ?? NO_NOTES;
-    const folderExists = cwd !== null && this.places.of(cwd).exists;
+    const folderExists = place?.exists === true;
     const holder = this.#holderOf(id);
     const pinned = this.pins.has(id);
     const { ending, pending = null } = facts.tail;
@@ -113,15 +113,16 @@ export class Survey {
       flags: [],
       attention: false,
       cwd,
-      worktree,
-      project,
+      worktree: place?.worktree ?? null,
+      project: place?.project ?? null,
+      place: place?.label ?? '',
       gitBranch,
       bytes: entry.size,
       createdAt: facts.createdAt ?? null,
       updatedAt: facts.tail.updatedAt ?? null,
       modifiedAt: entry.mtime,
       expiresAt: pinned ? null : entry.mtime + retention.days * millisecondsInDay,
-      parentId: kinship.parentOf(outline),
+      parentId: outline.parentId,
       pending,
       unavailable: pending && venue ? this.#unavailable(pending, venue, notes, folderExists) : null,
       limit: unfinished && venue ? ageLimit(ending, this.settings.variable(MAX_AGE_VARIABLE, venue.layers), config.maxAge) : null,
@@ -137,7 +138,7 @@ export class Survey {
       staleAfter: config.staleAfter,
       folderExists,
       pinned,
-      unreadable: entry.error !== undefined,
+      unreadable: entry.unreadable !== undefined,
       crashedAt: crashedAt(session, this.processes.crashes.get(id)),
     };
     session.state = stateOf(session);
@@ -165,8 +166,8 @@ export class Survey {
 }
 
 /** A live process may be halfway through writing its last line. */
-function damageOf({ error, end }: Entry, { damagedRows, zeroed }: Facts, running: boolean): string | null {
-  if (error) return `It cannot be read: ${error}`;
+function damageOf({ unreadable, end }: Entry, { damagedRows, zeroed }: Facts, running: boolean): string | null {
+  if (unreadable) return `It cannot be read: ${unreadable}`;
   if (!damagedRows && !zeroed && end !== 'torn') return null;
   const findings = [
     damagedRows && `${damagedRows} damaged ${damagedRows === 1 ? 'row was' : 'rows were'} skipped.`,

@@ -14,16 +14,15 @@ export function typoMatcher(word: string): (label: string) => boolean {
   const pieces = Array.from({ length: errors + 1 }, (_, n) =>
     word.slice((n * word.length) / (errors + 1), ((n + 1) * word.length) / (errors + 1)),
   );
-  const clues = [...pieces, ...swaps];
-  const hasClue = (text: string): boolean => clues.some((clue) => text.includes(clue));
+  const clues = new RegExp([...pieces, ...swaps].map((clue) => clue.replace(/\W/g, '\\$&')).join('|'));
 
   const verdicts = new Map<string, boolean>();
   const resembles = (token: string): boolean => {
     let verdict = verdicts.get(token);
-    verdict ??= hasClue(token) && (swaps.some((swap) => token.includes(swap)) || Fuse.match(word, token, options).isMatch);
+    verdict ??= clues.test(token) && (swaps.some((swap) => token.includes(swap)) || Fuse.match(word, token, options).isMatch);
     verdicts.set(token, verdict);
     return verdict;
   };
   return (label) =>
-    hasClue(label) && label.split(/[ \n]/).some((token) => token.length >= word.length - errors && resembles(token));
+    clues.test(label) && label.split(/[ \n]/).some((token) => token.length >= word.length - errors && resembles(token));
 }

@@ -23,8 +23,11 @@ export function projectFolders({ projects }: ClaudeHome, report: Report): string
 }
 
 export function transcriptsIn(folder: string, report: Report): string[] {
-  const names = ifPresent(folder, () => readdirSync(folder), report) ?? [];
-  return names.filter(isTranscriptName).map((name) => `${folder}/${name}`);
+  return transcriptNames(folder, report).map((name) => `${folder}/${name}`);
+}
+
+export function transcriptNames(folder: string, report: Report): string[] {
+  return ifPresent(folder, () => readdirSync(folder), report)?.filter(isTranscriptName) ?? [];
 }
 
 /** Older versions put each subagent's `agent-<id>.jsonl` beside the sessions. */

@@ -1,4 +1,5 @@
 import type { Account, Outcome } from '../actions/bulk.ts';
+import { briefly } from '../catalog/optimiser.ts';
 import { resolveExactly } from '../catalog/resolve.ts';
 import { EXIT } from '../session/failure.ts';
 import type { Session } from '../session/session.ts';
@@ -15,12 +16,15 @@ export interface AskingOptions extends ChangeOptions {
 }
 
 /** Every name is resolved before anything is done, so one mistake stops them all. */
-export async function sessionsNamed(invocation: Invocation, names: string[]): Promise<Session[]> {
-  const catalog = await invocation.catalog();
-  // A name costs a pass over every title, which a script's thousand ids need not pay.
-  const byId = new Map<string, Session[]>();
-  for (const session of catalog.sessions) byId.set(session.id, [...(byId.get(session.id) ?? []), session]);
-  return names.map((name) => resolveExactly(catalog, name, byId.get(name)));
+export function sessionsNamed(invocation: Invocation, names: string[]): Promise<Session[]> {
+  return briefly(async () => {
+    const catalog = await invocation.catalog();
+    // A name costs a pass over every title, which a script's thousand ids need not pay.
+    const [wanted, byId] = [new Set(names), new Map<string, Session[]>()];
+    for (const session of catalog.where(({ id }) => wanted.has(id)))
+      byId.set(session.id, [...(byId.get(session.id) ?? []), session]);
+    return names.map((name) => resolveExactly(catalog, name, byId.get(name)));
+  });
 }
 
 /** Shows a plan and returns only on a yes. With the yes given in advance, it shows just the warnings. */

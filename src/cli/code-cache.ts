@@ -36,7 +36,8 @@ function compile(filename: string): Script {
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   // Compiling every function now lets one cache serve every command.
   setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename });
+  // From the same origin as a refused attempt, V8 would hand back that attempt's lazy code.
+  const script = new Script(source, { filename, columnOffset: 1 });
   setFlagsFromString('--lazy');
   const [header, code] = [Buffer.alloc(8), script.createCachedData()];
   header.writeUInt32LE(checksum(code));

@@ -1,8 +1,8 @@
 import { Catalog } from '../catalog/catalog.ts';
+import { briefly } from '../catalog/optimiser.ts';
 import { EXIT } from '../session/failure.ts';
 import { fold } from '../session/fold.ts';
 import type { Host } from '../session/host.ts';
-import { placeLabel } from '../session/place.ts';
 import { FILTERS, IS_VALUES } from '../session/query.ts';
 import type { Session } from '../session/session.ts';
 import { safeLine } from '../text/safe.ts';
@@ -47,7 +47,9 @@ async function candidates(host: Host, [name, ...earlier]: string[], typed: strin
   if (/^(query|filter)/i.test(argument?.name() ?? '')) {
     return bare(typed.startsWith('is:') ? IS_VALUES.map((value) => `is:${value}`) : FILTERS.map((filter) => `${filter}:`));
   }
-  return /^session/i.test(argument?.name() ?? '') ? sessions(host, RELEVANT[name ?? ''], typed) : bare(argument?.argChoices);
+  return /^session/i.test(argument?.name() ?? '')
+    ? briefly(() => sessions(host, RELEVANT[name ?? ''], typed))
+    : bare(argument?.argChoices);
 }
 
 async function sessions(host: Host, relevant: ((session: Session) => boolean) | undefined, typed: string): Promise<Candidate[]> {
@@ -55,7 +57,9 @@ async function sessions(host: Host, relevant: ((session: Session) => boolean) | 
   catalog.cache.withText = false;
   await catalog.refresh();
   await catalog.close();
-  const usable = catalog.sessions.filter((session) => !session.flags.includes('empty') && (relevant?.(session) ?? true));
+  const usable = catalog
+    .where(({ id, name }) => id.startsWith(typed) || fold(name ?? '').startsWith(typed))
+    .filter((session) => !session.flags.includes('empty') && (relevant?.(session) ?? true));
   // A name that would not come back as the same argument is offered by its id.
   const typeable = ({ name }: Session): boolean => name !== null && name === safeLine(name) && !name.startsWith('-');
   const byName = new Map(
@@ -68,7 +72,7 @@ async function sessions(host: Host, relevant: ((session: Session) => boolean) | 
     (session) => (typed ? session.id.startsWith(typed) : !typeable(session)) && /^[\w-]+$/.test(session.id),
   );
   return [
-    ...[...byName.values()].reverse().map((session): Candidate => [session.title, `${placeLabel(session)}, ${session.state}`]),
+    ...[...byName.values()].reverse().map((session): Candidate => [session.title, `${session.place}, ${session.state}`]),
     // A letter or two is the start of a name far more often than of an id.
     ...(typed && typed.length < 4 && [...byName.keys()].some((name) => fold(name).startsWith(typed)) ? [] : byId)
       .slice(0, UNNAMED_OFFERED)

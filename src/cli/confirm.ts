@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { EXIT, Failure } from '../session/failure.ts';
+import { standardError } from './output.ts';
 
 /** Whether there is a person to ask. Standard output may be a pipe. */
 export function canAsk(): boolean {
@@ -8,7 +9,7 @@ export function canAsk(): boolean {
 
 /** One line from the user. Ctrl+C and Ctrl+D cancel. */
 export async function ask(question: string): Promise<string> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const terminal = createInterface({ input: process.stdin, output: standardError() });
   const closed = new AbortController();
   terminal.on('SIGINT', () => terminal.close()).on('close', () => closed.abort());
   try {

@@ -1,5 +1,6 @@
 import { recover, upkeep } from '../actions/upkeep.ts';
 import { Catalog } from '../catalog/catalog.ts';
+import { briefly } from '../catalog/optimiser.ts';
 import { resolveExactly, resolveLikeliest, Unresolved } from '../catalog/resolve.ts';
 import { EXIT } from '../session/failure.ts';
 import type { Host } from '../session/host.ts';
@@ -39,13 +40,13 @@ export class Invocation {
 
   /** The one session that SESSION names, for a command that changes or runs something. */
   async exactly(text: string): Promise<Session> {
-    return resolveExactly(await this.catalog(), text);
+    return briefly(async () => resolveExactly(await this.catalog(), text));
   }
 
   /** The session that SESSION most likely means. If that is unsure the browser opens instead, and this gives undefined. */
   async likeliest(text: string, { json, dryRun }: { json?: boolean; dryRun?: boolean } = {}): Promise<Session | undefined> {
     try {
-      const { session, note } = resolveLikeliest(await this.catalog(), text);
+      const { session, note } = await briefly(async () => resolveLikeliest(await this.catalog(), text));
       say(note);
       return session;
     } catch (error) {

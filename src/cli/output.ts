@@ -1,4 +1,5 @@
 import { Unresolved } from '../catalog/resolve.ts';
+import { ignore } from '../claude/disk.ts';
 import { codeOf, EXIT, Failure, messageOf, type Problem } from '../session/failure.ts';
 import { listingLines } from '../text/listing.ts';
 import { safeJson, safeText } from '../text/safe.ts';
@@ -24,20 +25,32 @@ export function printJson(value: unknown): void {
 }
 
 /** An array, printed a part at a time: building ten thousand items as one string takes twice as long. */
-export function printJsonArray<T>(items: T[], toJson: (item: T) => unknown): void {
-  if (process.stdout.isTTY || items.length === 0) {
-    printJson(items.map(toJson));
+export function printJsonArray<T>(items: Iterable<T>, toJson: (item: T) => unknown): void {
+  if (process.stdout.isTTY) {
+    printJson(Array.from(items, toJson));
     return;
   }
-  for (let start = 0; start < items.length; start += ITEMS_AT_ONCE) {
-    const part = safeJson(items.slice(start, start + ITEMS_AT_ONCE).map(toJson)).slice(1, -1);
-    process.stdout.write(`${start === 0 ? '[' : ','}${part}${start + ITEMS_AT_ONCE >= items.length ? ']\n' : ''}`);
+  const part: unknown[] = [];
+  let opening = '[';
+  const flush = (): Buffer => Buffer.from(safeJson(part.splice(0))).fill(opening, 0, 1);
+  for (const item of items) {
+    if (part.length === ITEMS_AT_ONCE) {
+      process.stdout.write(flush().subarray(0, -1));
+      opening = ',';
+    }
+    part.push(toJson(item));
   }
+  process.stdout.write(Buffer.concat([flush(), Buffer.from('\n')]));
 }
 
 /** Everything that is not data, to standard error. */
 export function say(content: string | Line[] | null | undefined): void {
-  if (content) write(process.stderr, content);
+  if (content) write(standardError(), content);
+}
+
+/** For writing, which is allowed to fail. Node opens it on first use, and most runs can save that millisecond. */
+export function standardError(): NodeJS.WriteStream {
+  return process.stderr.off('error', ignore).on('error', ignore);
 }
 
 /** Names the files that an answer had to do without. */
@@ -64,7 +77,6 @@ export function reportError(error: unknown): number {
 
 /** `reprise list | head` is no error, and work in hand still finishes. */
 export function endQuietlyOnClosedPipe(): void {
-  process.stderr.on('error', () => {});
   process.stdout.on('error', (error) => {
     if (['EPIPE', 'EIO', 'ERR_STREAM_DESTROYED'].includes(codeOf(error) ?? '')) return;
     process.once('exit', () => {

@@ -1,4 +1,5 @@
 import { grouped } from '../text/units.ts';
+import { standardError } from './output.ts';
 
 const QUIET_MS = 400;
 const REDRAW_MS = 100;
@@ -32,10 +33,10 @@ function progressLine(label: string): ProgressLine {
     update(done, total) {
       if (Date.now() < due || !process.stderr.isTTY) return;
       [due, shown] = [Date.now() + REDRAW_MS, true];
-      process.stderr.write(`\r${label} ${grouped(done)} of ${grouped(total)}\x1b[K`);
+      standardError().write(`\r${label} ${grouped(done)} of ${grouped(total)}\x1b[K`);
     },
     clear() {
-      if (shown) process.stderr.write('\r\x1b[K');
+      if (shown) standardError().write('\r\x1b[K');
       shown = false;
     },
   };

@@ -1,6 +1,8 @@
 import { millisecondsInDay } from 'date-fns/constants';
 import type { Session } from '../session/session.ts';
 
+const TWO_DIGITS = Array.from({ length: 100 }, (_, number) => String(number).padStart(2, '0'));
+
 const dates = new Map<number, string | undefined>();
 
 /** A session as `--json` prints it. Scripts depend on these fields. */
@@ -41,9 +43,12 @@ export function isoTime(time: number | null | undefined): string | null {
   if (time === null || time === undefined) return null;
   const day = Math.floor(time / millisecondsInDay);
   if (!dates.has(day)) dates.set(day, new Date(day * millisecondsInDay).toJSON()?.slice(0, -'00:00:00.000Z'.length));
-  const [date, ms] = [dates.get(day), Math.floor(time - day * millisecondsInDay)];
-  const two = (amount: number): string => `${amount < 10 ? 0 : ''}${Math.floor(amount)}`;
-  return date
-    ? `${date}${two(ms / 3.6e6)}:${two((ms / 6e4) % 60)}:${two((ms / 1e3) % 60)}.${String(1000 + (ms % 1000)).slice(1)}Z`
-    : null;
+  const date = dates.get(day);
+  if (!date) return null;
+  const ms = (time - day * millisecondsInDay) | 0;
+  return `${date}${two(ms / 3.6e6)}:${two((ms / 6e4) % 60)}:${two((ms / 1e3) % 60)}.${two((ms / 10) % 100)}${ms % 10}Z`;
+}
+
+function two(amount: number): string | undefined {
+  return TWO_DIGITS[amount | 0];
 }

@@ -1,13 +1,15 @@
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 /** Normalizing sorts a run of marks in quadratic time, so a long one is broken up, as in Unicode's stream-safe form. */
 const MANY_MARKS = /[\p{M}\uff9e\uff9f]{30}/gu;
+const MAY_HAVE_MANY_MARKS = /[\u0300-\uffff]{30}/;
 const PIECE = 2048;
 
 /** The form in which text is compared: case and Unicode form do not count. */
 export function fold(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
+  const safe = MAY_HAVE_MANY_MARKS.test(text) ? text.replace(MANY_MARKS, '$&\u034f') : text;
   // A final sigma depends on its neighbours, which would make a substring fold differently from the whole.
-  return text.replace(MANY_MARKS, '$&\u034f').normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
+  return safe.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
 }
 
 /** Where a folded word first occurs in unfolded text, as `[start, end]`. */

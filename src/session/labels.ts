@@ -1,26 +1,16 @@
 import { fold } from './fold.ts';
-import { placeLabel } from './place.ts';
 import type { Outline } from './session.ts';
 
-/** What a word is looked for in before the conversation, folded. */
-export interface Labels {
-  title: string;
-  /** The titles, the project and the branch, a line each. */
-  all: string;
-}
+const known = new WeakMap<Outline, string>();
 
-export const NO_LABELS: Labels = { title: '', all: '' };
-
-const known = new WeakMap<Outline, Labels>();
-
-export function labelsOf(outline: Outline): Labels {
+/** What a word is looked for in before the conversation, folded: the titles, the place and the branch, a line each. */
+export function labelsOf(outline: Outline): string {
   // A whole session is searched again at every key; a bare outline only once.
   const lasts = 'state' in outline;
   let labels = lasts ? known.get(outline) : undefined;
-  if (!labels) {
+  if (labels === undefined) {
     const generated = outline.name ? (outline.facts.generatedTitle ?? '') : '';
-    const all = fold(`${outline.title}\n${generated}\n${placeLabel(outline)}\n${outline.gitBranch ?? ''}`);
-    labels = { title: all.slice(0, all.indexOf('\n')), all };
+    labels = fold(`${outline.title}\n${generated}\n${outline.place}\n${outline.gitBranch ?? ''}`);
     if (lasts) known.set(outline, labels);
   }
   return labels;

@@ -1,5 +1,3 @@
-import type { Session } from './session.ts';
-
 /** The last part of a POSIX or Windows path. */
 export function folderName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1) || path;
@@ -8,10 +6,4 @@ export function folderName(path: string): string {
 /** Windows records one folder as `C:\` or `c:\`, depending on how a session was started. */
 export function normalizeDrive(path: string): string {
   return path[1] === ':' ? path.charAt(0).toUpperCase() + path.slice(1) : path;
-}
-
-/** `api`, or `api/wt-auth` for a linked worktree. */
-export function placeLabel({ project, worktree }: Pick<Session, 'project' | 'worktree'>): string {
-  if (project === null) return '';
-  return worktree === null || worktree === project ? folderName(project) : `${folderName(project)}/${folderName(worktree)}`;
 }

@@ -90,6 +90,8 @@ export interface Session {
   worktree: string | null;
   /** The repository's main worktree; outside git, `cwd`. */
   project: string | null;
+  /** `api`, or `api/wt-auth` for a linked worktree. */
+  place: string;
   gitBranch: string | null;
   bytes: number;
   createdAt: number | null;
@@ -114,14 +116,16 @@ export interface Session {
 }
 
 /** The part of a session that finding it needs, which is cheap to work out. */
-export type Outline = Pick<Session, 'id' | 'path' | 'name' | 'title' | 'cwd' | 'worktree' | 'project' | 'gitBranch' | 'facts'>;
+export type Outline = Pick<Session, 'id' | 'path' | 'name' | 'title' | 'cwd' | 'place' | 'gitBranch' | 'parentId' | 'facts'>;
+
+type Dated = Pick<Session, 'updatedAt' | 'modifiedAt' | 'path'>;
 
 /** The time that a session's age counts from. */
 export function activeAt({ updatedAt, modifiedAt }: Pick<Session, 'updatedAt' | 'modifiedAt'>): number {
   return updatedAt ?? modifiedAt;
 }
 
-export function newestFirst(a: Session, b: Session): number {
+export function newestFirst(a: Dated, b: Dated): number {
   return activeAt(b) - activeAt(a) || (a.path < b.path ? -1 : 1);
 }
 

@@ -1,4 +1,3 @@
-import { placeLabel } from '../session/place.ts';
 import { activeAt, type Session } from '../session/session.ts';
 import { badges, STATE_COLOURS } from './badges.ts';
 import { highlight } from './highlight.ts';
@@ -29,7 +28,7 @@ export interface ListingOptions {
 export function listingLines(rows: ListingRow[], { now, columns, words = [], sizes, wholeIds }: ListingOptions): Line[] {
   const cells = rows.map(({ session }) => ({
     state: stateWords(session),
-    place: highlight(safeLine(placeLabel(session)), words, { colour: 'blue' }),
+    place: highlight(safeLine(session.place), words, { colour: 'blue' }),
   }));
   const widest = (key: 'state' | 'place'): number => cells.reduce((most, cell) => Math.max(most, lineWidth(cell[key])), 0);
   const [stateCells, placeCells] = [widest('state'), Math.min(widest('place'), columns ? Math.floor(columns / 6) : WIDEST_PLACE)];

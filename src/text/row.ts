@@ -1,4 +1,3 @@
-import { placeLabel } from '../session/place.ts';
 import { activeAt, type Session } from '../session/session.ts';
 import { badges } from './badges.ts';
 import { highlight } from './highlight.ts';
@@ -45,7 +44,7 @@ export function columnsFor(sessions: Session[], cells: number, sizes: boolean): 
   };
   const last = sizes ? AGE + SIZE + 1 : AGE;
   const words = column(cells >= 110 ? 30 : cells >= 70 ? 20 : Math.min(15, cells / 3), (session) => lineWidth(badges(session)));
-  const place = column(Math.min(24, cells / 6), (session) => width(placeLabel(session)));
+  const place = column(Math.min(24, cells / 6), (session) => width(session.place));
   const room = cells - GUTTER - words - place - last;
   const branch = column(Math.min(24, cells / 7, room - ROOMY_TITLE - GAP), ({ gitBranch }) => width(gitBranch ?? ''));
   return { badges: words, title: room - branch, place, branch, last };
@@ -58,7 +57,7 @@ export function sessionRow(session: Session, { columns, now, words, selected, ma
     ...gutter(selected, marked),
     ...cell(wholeWords(badges(session), columns.badges - GAP), columns.badges),
     ...cell([...shown(session.title, words, { bold: selected }), aside], columns.title),
-    ...cell(shown(placeLabel(session), words, { colour: 'blue' }), columns.place),
+    ...cell(shown(session.place, words, { colour: 'blue' }), columns.place),
     ...cell(shown(session.gitBranch ?? '', words, { dim: !selected }), columns.branch),
     { text: (columns.last > AGE ? size(session.bytes) + age.padStart(AGE + 1) : age).padStart(columns.last), dim: !selected },
   ];

@@ -2,7 +2,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { inScope, type Scope } from '../catalog/scope.ts';
 import { type Hit, needsText, search, searchLabels, snippetOf } from '../catalog/search.ts';
 import { isQuietRun } from '../session/filter.ts';
-import { placeLabel } from '../session/place.ts';
+import { folderName } from '../session/place.ts';
 import { parseQuery, type Query, wordsOf } from '../session/query.ts';
 import { largestFirst, type Session } from '../session/session.ts';
 
@@ -74,7 +74,7 @@ export function overviewOf(catalog: Catalog, { scope, decided }: Criteria): Over
       : [],
     problems: catalog.storeProblems.length,
     unusable: catalog.survey.problems[0]?.path,
-    scopeLabel: here ? `${scope} ${placeLabel(scope === 'worktree' ? here : { ...here, worktree: null })}` : 'all projects',
+    scopeLabel: here ? `${scope} ${scope === 'worktree' ? here.label : folderName(here.project)}` : 'all projects',
     store: catalog.home.projects,
     home: host.env.HOME ?? '/',
   };

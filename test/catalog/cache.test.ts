@@ -7,6 +7,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  symlinkSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
@@ -77,6 +78,43 @@ test('after any changes to the store, the cached catalog equals a fresh scan', a
     }),
     { seed: 4, numRuns: 60 },
   );
+});
+
+test('a folder that lost one session and gained another shows the new one', async () => {
+  const home = store().session({ name: 'stays' }).session({ name: 'goes' });
+  await saved(home);
+  rmSync(home.last.path);
+  home.add({ name: 'comes' });
+  expect((await titles(home, '')).sort()).toEqual(['comes', 'stays']);
+});
+
+test('a folder that was moved, with a link left in its place, is listed once and where it now is', async () => {
+  const home = store().session({ name: 'one' }).session({ name: 'two' });
+  await saved(home);
+  const folder = dirname(home.last.path);
+  renameSync(folder, `${folder}-moved`);
+  symlinkSync(`${folder}-moved`, folder);
+  expect((await catalogOf(home)).sessions.map(({ path }) => dirname(path))).toEqual(Array(2).fill(`${folder}-moved`));
+});
+
+test('a large index keeps a change apart, starts with the first screen, and reads like a fresh scan', async () => {
+  const home = store();
+  for (let index = 0; index < 700; index++) home.add({ name: `請求-${index}`, age: `${index + 1}m`, project: `p${index % 3}` });
+  const now = () => 2e12;
+  const all = join((await saved(home)).vault.cache, 'all');
+  const written = statSync(all).ino;
+  home.last.append((t) => t.prompt('needle'));
+  await saved(home);
+  expect([statSync(all).ino, await titles(home, 'needle')]).toEqual([written, ['請求-699']]);
+
+  const catalog = new Catalog(hostOf(home, { now }));
+  catalog.glance();
+  const glanced = catalog.sessions.map(({ name }) => name);
+  expect(glanced).toEqual(expect.arrayContaining(['請求-0', '請求-119', '請求-699']));
+  expect(glanced).toHaveLength(121);
+  await catalog.refresh();
+  const fresh = await catalogOf(home, { now, env: { XDG_CACHE_HOME: join(home.root, 'fresh') } });
+  expect(JSON.parse(JSON.stringify(catalog.sessions))).toEqual(JSON.parse(JSON.stringify(fresh.sessions)));
 });
 
 test('a session that grows is read from where the last scan stopped', async () => {

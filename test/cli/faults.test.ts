@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { REPRISE, reprise, run } from '../support/run.ts';
@@ -73,6 +73,23 @@ test('damaged compiled code is not run', async () => {
   const files = readdirSync(code, { recursive: true }).filter((name) => name.endsWith('.cjs'));
   for (const name of files) writeFileSync(join(code, name), 'damage', { flag: 'r+' });
   expect([files.length > 0, await found(home)]).toEqual([true, 1]);
+});
+
+test('compiled code is kept from run to run, and made whole again after other V8 flags', async () => {
+  const home = crowded(1);
+  // Enough to start a worker, which loads code in the middle of a listing.
+  for (let index = 0; index < 4; index++) home.add({ before: (t) => t.prompt('go').call('Bash', {}).result('x'.repeat(2e7)) });
+  const code = join(home.home, '.cache/reprise/code', `node-${Number.parseInt(process.versions.node, 10)}`);
+  const stored = (key) => Object.fromEntries(readdirSync(code).map((name) => [name, statSync(join(code, name))[key]]));
+  await found(home);
+  const [times, sizes] = [stored('mtimeMs'), stored('size')];
+  await found(home);
+  await reprise(home, 'show', home.last.id);
+  expect(stored('mtimeMs')).toMatchObject(times);
+
+  await run(home, [process.execPath, '--expose-gc', REPRISE, '--version']);
+  expect(stored('mtimeMs')['main.cjs']).not.toBe(times['main.cjs']);
+  expect(stored('size')['main.cjs'] / sizes['main.cjs']).toBeCloseTo(1, 1);
 });
 
 test('a file or folder that cannot be read costs only itself, and doctor names it', async () => {

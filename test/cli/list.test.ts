@@ -42,6 +42,14 @@ test('--here keeps to the repository and its worktrees; --sort and --limit order
   expect(await listed(home, '--sort', 'size', '--limit', '1')).toEqual(['side']);
 });
 
+test.each([0, 1, 80, 81, 160, 161, 500])('list --json --limit %i prints the newest, as one array', async (limit) => {
+  const home = store();
+  const names = Array.from({ length: 170 }, (_, index) => `né-${index}`);
+  for (const [index, name] of names.entries()) home.add({ name, age: `${index + 1}h` });
+  const { json } = await reprise(home, 'list', '--json', '--limit', String(limit));
+  expect(json.map(({ name }) => name)).toEqual(names.slice(0, limit));
+});
+
 test.each([
   [['list', 'nothing-like-it'], 0, ''],
   [['list', 'is:defered'], 2, 'is not a state or a flag'],

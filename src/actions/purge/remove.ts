@@ -1,4 +1,5 @@
 import type { Catalog } from '../../catalog/catalog.ts';
+import { groupsOf } from '../../catalog/pace.ts';
 import { ifPresent, ignore } from '../../claude/disk.ts';
 import { Failure, messageOf } from '../../session/failure.ts';
 import { retire } from '../../vault/files/draft.ts';
@@ -7,7 +8,7 @@ import { erase } from '../../vault/files/tree.ts';
 import { pinFolder } from '../../vault/pins.ts';
 import { type Batch, batchFolder, nextBatchId, originOf, type TrashItem, writeManifest } from '../../vault/trash/batch.ts';
 import type { Trash } from '../../vault/trash/trash.ts';
-import { type Bulk, inGroupsOf } from '../bulk.ts';
+import type { Bulk } from '../bulk.ts';
 import { holdersNow } from '../turn.ts';
 import type { Candidate } from './candidates.ts';
 
@@ -27,7 +28,7 @@ export async function moveToTrash<T extends Removable>(
   const moved: T[] = [];
   await trash.moving(batch, async () => {
     writeManifest(catalog.vault, { id: batch, kind, items: entries.map(({ item }) => item) });
-    for (const group of inGroupsOf(GROUP, entries)) {
+    for (const group of groupsOf(entries, GROUP)) {
       const copied = await bulk.each(group, ({ item, thing }) =>
         inBackground(trash.copyIn(item, thing.kept)).catch((error) => {
           trash.drop(item);

@@ -1,8 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { briefly } from '../../catalog/optimiser.ts';
 import { inScope } from '../../catalog/scope.ts';
-import { needsText, search, snippetOf } from '../../catalog/search.ts';
+import { filtered, type Hit, needsText, search, snippetOf } from '../../catalog/search.ts';
 import { Failure } from '../../session/failure.ts';
-import { parseQuery, wordsOf } from '../../session/query.ts';
+import { parseQuery, type Query, wordsOf } from '../../session/query.ts';
 import { largestFirst, newestFirst } from '../../session/session.ts';
 import { listingLines } from '../../text/listing.ts';
 import { withExamples } from '../help.ts';
@@ -40,31 +42,41 @@ export function withListOptions(command: Command): Command {
     .option('--limit <n>', 'at most this many', parseLimit);
 }
 
-export async function listSessions(
-  invocation: Invocation,
-  words: string[],
-  { json, here, sort, limit }: ListOptions,
-): Promise<void> {
+export async function listSessions(invocation: Invocation, words: string[], options: ListOptions): Promise<void> {
   const query = parseQuery(words.join(' '));
   if (query.errors.length > 0) throw new Failure(query.errors.join('\n'));
-  const catalog = await invocation.catalog({ withText: needsText(query) });
-  const found = await search(catalog, query, here ? inScope(catalog, 'repository') : undefined);
-  const hits = (sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found).slice(0, limit);
-  sayProblems(catalog.survey.problems);
-  if (json) return printJsonArray(hits, ({ session }) => sessionJson(session));
+  await briefly(() => printMatches(invocation, query, options));
+}
 
+async function printMatches(invocation: Invocation, query: Query, options: ListOptions): Promise<void> {
+  const catalog = await invocation.catalog({ withText: needsText(query) });
+  const hits = firstOf(await matches(catalog, query, options), options.limit);
+  if (options.json) printJsonArray(hits, ({ session }) => sessionJson(session));
+  else printRows(catalog, [...hits], query, options);
+  sayProblems(catalog.survey.problems);
+}
+
+async function matches(catalog: Catalog, query: Query, { here, sort }: ListOptions): Promise<Iterable<Hit>> {
+  if (!here && sort !== 'size' && !needsText(query)) return filtered(catalog, query);
+  const found = await search(catalog, query, here ? inScope(catalog, 'repository') : undefined);
+  return sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found;
+}
+
+function* firstOf<T>(items: Iterable<T>, limit = Number.POSITIVE_INFINITY): Generator<T> {
+  let left = limit;
+  for (const item of left > 0 ? items : []) {
+    yield item;
+    if (--left === 0) return;
+  }
+}
+
+function printRows(catalog: Catalog, hits: Hit[], query: Query, { sort, limit }: ListOptions): void {
   const rows = hits.map((hit) => ({ ...hit, snippet: snippetOf(catalog, hit) }));
-  print(
-    listingLines(rows, {
-      now: invocation.host.now(),
-      columns: process.stdout.columns,
-      words: wordsOf(query),
-      sizes: sort === 'size',
-    }),
-  );
+  const options = { now: catalog.host.now(), columns: process.stdout.columns, words: wordsOf(query), sizes: sort === 'size' };
+  print(listingLines(rows, options));
   if (catalog.cache.entries.size === 0)
     say(`There are no sessions in ${catalog.home.projects}. To try reprise without any: reprise --demo`);
-  else if (found.length === 0 && process.stderr.isTTY) say('No session matches.');
+  else if (hits.length === 0 && limit !== 0 && process.stderr.isTTY) say('No session matches.');
 }
 
 function parseLimit(value: string): number {
