@@ -15,7 +15,7 @@ const SHORTEST_ID_PART = 6;
 
 export interface Hit {
   session: Session;
-  /** A word that was found only in the conversation, for `snippetOf`. */
+  /** A word that was found only in the conversation, for `snippetsOf`. */
   textWord?: string | undefined;
   /** It matched only with a typo forgiven. */
   typo?: boolean;
@@ -64,11 +64,11 @@ export function needsText({ terms }: Query): boolean {
   return terms.some(isTextual);
 }
 
-export function snippetOf(catalog: Catalog, { session, textWord }: Hit): string | undefined {
-  if (textWord === undefined) return undefined;
+/** For each hit, the text around its `textWord`. */
+export function snippetsOf(catalog: Catalog, hits: Hit[]): (string | undefined)[] {
   const text = new SessionText(catalog);
   try {
-    return text.snippet(session.path, textWord);
+    return hits.map(({ session, textWord }) => (textWord === undefined ? undefined : text.snippet(session.path, textWord)));
   } finally {
     text.close();
   }

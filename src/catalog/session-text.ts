@@ -8,6 +8,7 @@ import { type Needle, needleFor } from './sieve.ts';
 import { plainEntry } from './stored-entry.ts';
 
 const [BEFORE, AFTER] = [30, 160];
+const SEPARATOR_BYTE = SEPARATOR.charCodeAt(0);
 
 type Look<T> = (read: (part: Part) => Buffer | undefined) => T | undefined;
 
@@ -35,9 +36,9 @@ export class SessionText {
       const folded = read(PART.folded);
       const at = folded?.indexOf(word) ?? -1;
       if (!folded || at < 0) return undefined;
-      const rank = folded.toString('latin1', 0, at).split(SEPARATOR).length - 1;
-      const message = read(PART.original)?.toString().split(SEPARATOR)[rank];
-      return message === undefined ? undefined : excerpt(message, word);
+      const rank = separatorsBefore(folded, at);
+      const original = read(PART.original);
+      return original && excerpt(itemAt(original, rank), word);
     });
   }
 
@@ -77,6 +78,18 @@ export class SessionText {
     });
     return found;
   }
+}
+
+function separatorsBefore(part: Buffer, end: number): number {
+  let count = 0;
+  for (let at = part.indexOf(SEPARATOR_BYTE); at >= 0 && at < end; at = part.indexOf(SEPARATOR_BYTE, at + 1)) count++;
+  return count;
+}
+
+function itemAt(part: Buffer, rank: number): string {
+  let start = 0;
+  for (let left = rank; left > 0; left--) start = part.indexOf(SEPARATOR_BYTE, start) + 1;
+  return part.toString('utf8', start, part.indexOf(SEPARATOR_BYTE, start));
 }
 
 function excerpt(message: string, word: string): string {

@@ -8,7 +8,7 @@ const MOST_MATCHES = 50;
 export function highlight(text: string, words: string[], style: Style = {}, match: Style = MATCH): Line {
   const line: Line = [];
   let from = 0;
-  while (line.length < 2 * MOST_MATCHES) {
+  while (words.length > 0 && line.length < 2 * MOST_MATCHES) {
     const [next] = words
       .flatMap((word) => [locate(text, word, from)].filter((range) => range !== undefined))
       .sort((a, b) => a[0] - b[0] || b[1] - a[1]);

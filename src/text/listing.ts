@@ -12,7 +12,7 @@ const WIDEST_PLACE = 24;
 export interface ListingRow {
   session: Session;
   snippet?: string | undefined;
-  typo?: boolean;
+  typo?: boolean | undefined;
 }
 
 export interface ListingOptions {

@@ -45,6 +45,8 @@ export function take(text: string, cells: number): string {
 
 /** A line no wider than `cells`, ending in an ellipsis if it was cut. */
 export function clip(line: Line, cells: number): Line {
+  // Measuring a long line would take longer than cutting it.
+  if (line.reduce((length, { text }) => length + text.length, 0) <= cells && lineWidth(line) <= cells) return line;
   const kept = takeSpans(line, cells);
   if (kept.every(({ text }, index) => text === line[index]?.text) && kept.length === line.length) return line;
   const shorter = takeSpans(line, cells - 1);

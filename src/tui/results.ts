@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { inScope, type Scope } from '../catalog/scope.ts';
-import { type Hit, needsText, search, searchLabels, snippetOf } from '../catalog/search.ts';
+import { type Hit, needsText, search, searchLabels, snippetsOf } from '../catalog/search.ts';
 import { isQuietRun } from '../session/filter.ts';
 import { folderName } from '../session/place.ts';
 import { parseQuery, type Query, wordsOf } from '../session/query.ts';
@@ -126,5 +126,5 @@ function arrange(catalog: Catalog, criteria: Criteria, hits: Hit[], final: boole
 /** Only the snippets that come into view are read. */
 function snippetRow(catalog: Catalog, hit: Hit): Row {
   let known: string | undefined;
-  return { kind: 'snippet', text: () => (known ??= snippetOf(catalog, hit) ?? '') };
+  return { kind: 'snippet', text: () => (known ??= snippetsOf(catalog, [hit])[0] ?? '') };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { search, searchLabels, snippetOf } from '../../src/catalog/search.ts';
+import { search, searchLabels, snippetsOf } from '../../src/catalog/search.ts';
 import { parseQuery } from '../../src/session/query.ts';
 import { catalogOf, titles } from '../support/catalog.ts';
 import { store } from '../support/store.ts';
@@ -69,8 +69,8 @@ test('a phrase does not span two messages', async () => {
 test('a snippet shows the original text around the word', async () => {
   const reply = `${'ﬁller '.repeat(40)}Verify the\nWebhook HMAC first.`;
   const catalog = await catalogOf(store().session({ name: 'a', reply }));
-  const [hit] = await search(catalog, parseQuery('hmac'));
-  expect(snippetOf(catalog, hit)).toBe('…ﬁller Verify the Webhook HMAC first.');
+  const hits = await search(catalog, parseQuery('hmac'));
+  expect(snippetsOf(catalog, hits)).toEqual(['…ﬁller Verify the Webhook HMAC first.']);
 });
 
 test('an id matches by its start, and not by a chance word in it', async () => {

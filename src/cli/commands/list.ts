@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { briefly } from '../../catalog/optimiser.ts';
 import { inScope } from '../../catalog/scope.ts';
-import { filtered, type Hit, needsText, search, snippetOf } from '../../catalog/search.ts';
+import { filtered, type Hit, needsText, search, snippetsOf } from '../../catalog/search.ts';
 import { Failure } from '../../session/failure.ts';
 import { parseQuery, type Query, wordsOf } from '../../session/query.ts';
 import { largestFirst, newestFirst } from '../../session/session.ts';
@@ -71,9 +71,10 @@ function* firstOf<T>(items: Iterable<T>, limit = Number.POSITIVE_INFINITY): Gene
 }
 
 function printRows(catalog: Catalog, hits: Hit[], query: Query, { sort, limit }: ListOptions): void {
-  const rows = hits.map((hit) => ({ ...hit, snippet: snippetOf(catalog, hit) }));
-  const options = { now: catalog.host.now(), columns: process.stdout.columns, words: wordsOf(query), sizes: sort === 'size' };
-  print(listingLines(rows, options));
+  const snippets = snippetsOf(catalog, hits);
+  const rows = hits.map(({ session, typo }, index) => ({ session, typo, snippet: snippets[index] }));
+  const { columns, isTTY } = process.stdout;
+  print(listingLines(rows, { now: catalog.host.now(), columns, words: isTTY ? wordsOf(query) : [], sizes: sort === 'size' }));
   if (catalog.cache.entries.size === 0)
     say(`There are no sessions in ${catalog.home.projects}. To try reprise without any: reprise --demo`);
   else if (hits.length === 0 && limit !== 0 && process.stderr.isTTY) say('No session matches.');
