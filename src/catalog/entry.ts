@@ -6,6 +6,7 @@ import { withTranscript } from '../claude/transcript/open.ts';
 import { type Scan, scanTranscript } from '../claude/transcript/scan.ts';
 import type { Facts } from '../session/facts.ts';
 import { codeOf, messageOf } from '../session/failure.ts';
+import { labelsOf } from '../session/labels.ts';
 import { newestFirst } from '../session/session.ts';
 import { PackWriter, type Parts, type Segment } from './packs.ts';
 import { TextCollector } from './text-collector.ts';
@@ -29,6 +30,8 @@ export interface FileState {
 export interface Entry extends FileState, Scan {
   /** A checksum of both ends of what was read, which tells a file that grew from one that was rewritten. */
   fingerprint: number;
+  /** `labelsOf` its facts, since folding every title is slow. */
+  labels: string;
   /** `facts.firstUuid` hashed to 52 bits, which is much quicker to look up. */
   lineage?: number | undefined;
   /** Undefined until something has needed to search it: the facts alone are read in under half the time. */
@@ -91,18 +94,15 @@ export function scanFile({ file, earlier, withText }: Job, store: (parts: Parts)
       );
       collector?.flush();
       const unsettled = unsettledSubagents(path, scan.facts);
-      const marks = { fingerprint: fingerprint(fd, scan.offset), lineage: lineageOf(scan.facts) };
+      const marks = { fingerprint: fingerprint(fd, scan.offset), labels: labelsOf(scan.facts), lineage: lineageOf(scan.facts) };
       const entry = { ...fileState(path, stats), ...scan, ...marks, text, unsettled };
       return { path, entry, extended: base !== undefined };
     });
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { path, entry: undefined, extended: false };
     const facts: Facts = { tail: { ending: 'idle' }, turns: 0 };
-    return {
-      path,
-      entry: { ...file, facts, offset: 0, fingerprint: 0, text: [], unreadable: messageOf(error) },
-      extended: false,
-    };
+    const entry = { ...file, facts, offset: 0, fingerprint: 0, labels: labelsOf(facts), text: [], unreadable: messageOf(error) };
+    return { path, entry, extended: false };
   }
 }
 

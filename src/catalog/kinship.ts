@@ -30,7 +30,7 @@ export class Kinship {
 
   /** Older versions write a session's summary into whichever file is open at the time. */
   summaryOf(facts: Facts): string | undefined {
-    return facts.summary ?? (this.#summaries.size > 0 ? this.#summaries.get(facts.tail.lastUuid ?? '') : undefined);
+    return this.#summaries.size > 0 ? this.#summaries.get(facts.tail.lastUuid ?? '') : undefined;
   }
 }
 

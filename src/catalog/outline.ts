@@ -1,5 +1,6 @@
 import { sessionIdOf } from '../claude/store.ts';
 import type { Facts } from '../session/facts.ts';
+import { labelsOf, titleOf } from '../session/labels.ts';
 import type { Outline } from '../session/session.ts';
 import type { Entry } from './entry.ts';
 import type { Kinship } from './kinship.ts';
@@ -14,7 +15,7 @@ interface Surroundings {
 export class LazyOutline implements Outline {
   declare readonly path: string;
   declare readonly facts: Facts;
-  declare private readonly entry: Entry;
+  declare readonly entry: Entry;
   declare private readonly around: Surroundings;
   declare private readonly kinship: Kinship;
 
@@ -35,8 +36,12 @@ export class LazyOutline implements Outline {
   }
 
   get title(): string {
-    const { facts } = this;
-    return facts.name ?? facts.generatedTitle ?? this.kinship.summaryOf(facts) ?? facts.opening ?? '(untitled)';
+    return titleOf(this.facts, this.kinship.summaryOf(this.facts));
+  }
+
+  get labels(): string {
+    const summary = this.kinship.summaryOf(this.facts);
+    return summary === undefined ? this.entry.labels : labelsOf(this.facts, summary);
   }
 
   get cwd(): string | null {
@@ -45,12 +50,6 @@ export class LazyOutline implements Outline {
 
   get place(): string {
     return this.traced()?.label ?? '';
-  }
-
-  /** Outside a repository, and on a detached head, Claude Code records `HEAD`. */
-  get gitBranch(): string | null {
-    const branch = this.facts.tail.gitBranch;
-    return branch === undefined || branch === 'HEAD' ? null : branch;
   }
 
   get parentId(): string | null {

@@ -1,5 +1,5 @@
 import { passesFilters } from '../session/filter.ts';
-import { labelsOf } from '../session/labels.ts';
+import { fold } from '../session/fold.ts';
 import { type Query, type Term, wordsOf } from '../session/query.ts';
 import type { Outline, Session } from '../session/session.ts';
 import type { Catalog } from './catalog.ts';
@@ -25,6 +25,8 @@ interface Probe {
   term: Term & { text: string };
   needle: Needle;
   resembles(label: string): boolean;
+  /** How it matches each place, of which there are few. */
+  places: Map<string, number>;
 }
 
 interface Grade {
@@ -68,7 +70,7 @@ export function needsText({ terms }: Query): boolean {
 export function snippetsOf(catalog: Catalog, hits: Hit[]): (string | undefined)[] {
   const text = new SessionText(catalog);
   try {
-    return hits.map(({ session, textWord }) => (textWord === undefined ? undefined : text.snippet(session.path, textWord)));
+    return hits.map(({ session, textWord }) => (textWord === undefined ? undefined : text.snippet(session, textWord)));
   } finally {
     text.close();
   }
@@ -92,6 +94,7 @@ class Ranking {
       term,
       needle: needleFor(term.text),
       resembles: term.kind === 'word' && !term.negated && text ? typoMatcher(term.text) : () => false,
+      places: new Map(),
     }));
   }
 
@@ -116,7 +119,7 @@ class Ranking {
   #grade(session: Outline): Grade | undefined {
     let worst: number = RANK.title;
     let textWord: string | undefined;
-    const labels = this.#probes.length > 0 ? labelsOf(session) : '';
+    const { labels } = session;
     for (let index = 0; index < this.#probes.length; index++) {
       const probe = this.#probes[index] as Probe;
       const { kind, negated, text } = probe.term;
@@ -131,16 +134,31 @@ class Ranking {
     return { rank: isExact ? RANK.exact : worst, textWord };
   }
 
-  #rank(session: Outline, labels: string, { term: { kind, text }, needle, resembles }: Probe): number {
-    if (kind === 'file') return this.#text?.holds(session.path, needle, PART.files) ? RANK.text : RANK.none;
+  #rank(session: Outline, labels: string, probe: Probe): number {
+    const { kind, text } = probe.term;
+    if (kind === 'file') return this.#text?.holds(session, probe.needle, PART.files) ? RANK.text : RANK.none;
     const at = labels.indexOf(text);
     if (at >= 0) return at < labels.indexOf('\n') ? RANK.title : RANK.label;
-    // Ids are random hex, in which a short word would turn up by chance.
-    if (text.length >= SHORTEST_ID_PART ? session.id.includes(text) : text.length >= 4 && session.id.startsWith(text))
-      return RANK.label;
-    if (this.#text?.holds(session.path, needle, PART.folded)) return RANK.text;
-    return resembles(labels) ? RANK.typo : RANK.none;
+    const byPlace = placeRank(session.place, probe);
+    if (byPlace === RANK.label || isPartOfId(text, session)) return RANK.label;
+    if (this.#text?.holds(session, probe.needle, PART.folded)) return RANK.text;
+    return probe.resembles(labels) ? RANK.typo : byPlace;
   }
+}
+
+function placeRank(place: string, { term, resembles, places }: Probe): number {
+  let rank = places.get(place);
+  if (rank === undefined) {
+    const folded = fold(place);
+    rank = folded.includes(term.text) ? RANK.label : resembles(folded) ? RANK.typo : RANK.none;
+    places.set(place, rank);
+  }
+  return rank;
+}
+
+/** Ids are random hex, in which a short word would turn up by chance. */
+function isPartOfId(text: string, { id }: Outline): boolean {
+  return text.length >= SHORTEST_ID_PART ? id.includes(text) : text.length >= 4 && id.startsWith(text);
 }
 
 function isTextual(term: Term): term is Term & { text: string } {

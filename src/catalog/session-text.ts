@@ -1,8 +1,10 @@
 import { locate } from '../session/fold.ts';
+import type { Outline } from '../session/session.ts';
 import type { Cache } from './cache.ts';
 import type { Catalog } from './catalog.ts';
 import { type Entry, scanFile } from './entry.ts';
 import { releaseOptimiser } from './optimiser.ts';
+import { LazyOutline } from './outline.ts';
 import { PART, PackReader, type Part, SEPARATOR, type Segment } from './packs.ts';
 import { type Needle, needleFor } from './sieve.ts';
 import { plainEntry } from './stored-entry.ts';
@@ -25,14 +27,14 @@ export class SessionText {
     this.#indexing = !complete || progress !== null;
   }
 
-  holds(path: string, needle: Needle, part: Part): boolean {
+  holds(session: Outline, needle: Needle, part: Part): boolean {
     const look: Look<true> = (read) => read(part)?.includes(needle.bytes) || undefined;
-    return this.#find(path, part === PART.folded ? needle : undefined, look) ?? false;
+    return this.#find(session, part === PART.folded ? needle : undefined, look) ?? false;
   }
 
   /** The text around the first mention of a word, on one line. */
-  snippet(path: string, word: string): string | undefined {
-    return this.#find(path, needleFor(word), (read) => {
+  snippet(session: Outline, word: string): string | undefined {
+    return this.#find(session, needleFor(word), (read) => {
       const folded = read(PART.folded);
       const at = folded?.indexOf(word) ?? -1;
       if (!folded || at < 0) return undefined;
@@ -47,8 +49,8 @@ export class SessionText {
   }
 
   /** With a needle, segments whose folded text cannot hold it are passed over. */
-  #find<T>(path: string, needle: Needle | undefined, look: Look<T>): T | undefined {
-    const entry = this.#cache.entries.get(path);
+  #find<T>(session: Outline, needle: Needle | undefined, look: Look<T>): T | undefined {
+    const entry = session instanceof LazyOutline ? session.entry : this.#cache.entries.get(session.path);
     const segments = entry?.text;
     if (!segments) return entry && !this.#indexing ? this.#findInTranscript(entry, '', look) : undefined;
     for (let index = 0; index < segments.length; index++) {

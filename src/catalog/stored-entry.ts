@@ -1,7 +1,7 @@
 import type { Facts, Tail } from '../session/facts.ts';
 import type { Entry } from './entry.ts';
 import type { Segment } from './packs.ts';
-import { Table, tableBytes } from './table.ts';
+import { type Cell, Table, tableBytes } from './table.ts';
 
 // An entry from the index is a read-only view of its row, because making ten thousand objects takes longer than the rest
 // of a run. Its fields are getters: to copy one, or its facts, use `plainEntry`.
@@ -11,8 +11,8 @@ type Kind = 'number' | 'string' | 'flag' | 'rare';
 
 // biome-ignore format: a table reads better packed
 const ENTRY: Record<Exclude<keyof Entry, 'path' | 'facts' | 'text'>, Kind> = {
-  filedIn: 'string', size: 'number', mtime: 'number', ctime: 'number', ino: 'number', born: 'number',
-  offset: 'number', fingerprint: 'number', lineage: 'number', end: 'rare', unsettled: 'rare', unreadable: 'rare',
+  filedIn: 'string', size: 'number', mtime: 'number', ctime: 'number', ino: 'number', born: 'number', offset: 'number',
+  fingerprint: 'number', labels: 'string', lineage: 'number', end: 'rare', unsettled: 'rare', unreadable: 'rare',
 };
 // biome-ignore format: a table reads better packed
 const FACTS: Record<Exclude<keyof Facts, 'tail'>, Kind> = {
@@ -56,7 +56,7 @@ export function storeEntries(entries: Entry[]): Buffer {
 export function storedEntries(bytes: Buffer): Entry[] {
   const table = new Table(bytes);
   const entries: unknown[] = [];
-  for (let at = 0; at < table.numbers.length; at += TEXT_CELL + 1 + SEGMENT_CELLS * (table.numbers[at + TEXT_CELL] || 0)) {
+  for (let at = 0; at < table.cells.length; at += TEXT_CELL + 1 + SEGMENT_CELLS * (table.numberAt(at + TEXT_CELL) ?? 0)) {
     entries.push(new View(table, at));
   }
   return entries as Entry[];
@@ -70,19 +70,19 @@ export function plainEntry(entry: Entry): Entry {
 
 /** Quicker than reading `text`, which makes a list. */
 export function lacksText(entry: Entry): boolean {
-  return entry instanceof View ? Number.isNaN(entry.table.numbers[entry.at + TEXT_CELL]) : !entry.text;
+  return entry instanceof View ? !entry.table.has(entry.at + TEXT_CELL) : !entry.text;
 }
 
 function fieldsOf(view: object, fields: Record<string, Kind>): object {
   return Object.fromEntries(Object.keys(fields).map((name) => [name, Reflect.get(view, name)]));
 }
 
-function cellsOf(source: object, fields: Record<string, Kind>): (string | number | undefined)[] {
-  const cells: (string | number | undefined)[] = [undefined];
+function cellsOf(source: object, fields: Record<string, Kind>): Cell[] {
+  const cells: Cell[] = [undefined];
   let rare: Record<string, unknown> | undefined;
   for (const name in fields) {
-    const value = (source as Record<string, string | number | undefined>)[name];
-    if (fields[name] !== 'rare') cells.push(fields[name] === 'flag' ? Number(value) : value);
+    const value = (source as Record<string, Cell>)[name];
+    if (fields[name] !== 'rare') cells.push(fields[name] === 'flag' && value ? 1 : value);
     else if (value !== undefined) rare = { ...rare, [name]: value };
   }
   cells[0] = rare && JSON.stringify(rare);
@@ -119,12 +119,18 @@ class View {
   }
 
   get text(): Segment[] | undefined {
-    const { numbers } = this.table;
-    const count = numbers[this.at + TEXT_CELL] as number;
-    if (Number.isNaN(count)) return undefined;
+    const { table } = this;
+    const count = table.numberAt(this.at + TEXT_CELL);
+    if (count === undefined) return undefined;
     const segments = new Array(count);
     for (let index = 0, at = this.at + TEXT_CELL + 1; index < count; index++, at += SEGMENT_CELLS) {
-      segments[index] = [this.table.stringAt(at), numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]];
+      segments[index] = [
+        table.stringAt(at),
+        table.numberAt(at + 1),
+        table.numberAt(at + 2),
+        table.numberAt(at + 3),
+        table.numberAt(at + 4),
+      ];
     }
     return segments;
   }
@@ -144,17 +150,16 @@ function addGetters(fields: Record<string, Kind>, first: number): void {
 function getter(name: string, kind: Kind, cell: number): (this: View) => unknown {
   return {
     number(this: View) {
-      const value = this.table.numbers[this.at + cell];
-      return Number.isNaN(value) ? undefined : value;
+      return this.table.numberAt(this.at + cell);
     },
     string(this: View) {
       return this.table.stringAt(this.at + cell);
     },
     flag(this: View) {
-      return this.table.numbers[this.at + cell] === 1 || undefined;
+      return this.table.has(this.at + cell) || undefined;
     },
     rare(this: View) {
-      return (this.table.numbers[this.at + cell] as number) >= 0 ? this.table.objectAt(this.at + cell)[name] : undefined;
+      return this.table.objectAt(this.at + cell)?.[name];
     },
   }[kind];
 }

@@ -11,6 +11,7 @@ import { crashedAt } from '../session/crash.ts';
 import type { Facts, PendingCall } from '../session/facts.ts';
 import type { Problem } from '../session/failure.ts';
 import { flagsOf, needsAttention, stateOf } from '../session/flags.ts';
+import { branchOf } from '../session/labels.ts';
 import { normalizeDrive } from '../session/place.ts';
 import type { Holder, Notes, Session, Unavailability } from '../session/session.ts';
 import { sessionLocks } from '../vault/lock.ts';
@@ -93,7 +94,7 @@ export class Survey {
 
   assess(entry: Entry, kinship: Kinship, retention: Retention): Session {
     const outline = new LazyOutline(entry, this, kinship);
-    const { id, path, name, title, cwd, gitBranch, facts } = outline;
+    const { id, path, name, title, labels, cwd, facts } = outline;
     const place = outline.traced();
     const { config } = this.#context;
     const notes = this.notes.get(id) ?? NO_NOTES;
@@ -109,6 +110,7 @@ export class Survey {
       path,
       name,
       title,
+      labels,
       state: 'idle',
       flags: [],
       attention: false,
@@ -116,7 +118,7 @@ export class Survey {
       worktree: place?.worktree ?? null,
       project: place?.project ?? null,
       place: place?.label ?? '',
-      gitBranch,
+      gitBranch: branchOf(facts),
       bytes: entry.size,
       createdAt: facts.createdAt ?? null,
       updatedAt: facts.tail.updatedAt ?? null,

@@ -1,17 +1,17 @@
+import type { Facts } from './facts.ts';
 import { fold } from './fold.ts';
-import type { Outline } from './session.ts';
 
-const known = new WeakMap<Outline, string>();
+/** `summary` is one that another transcript holds for this one. */
+export function titleOf(facts: Facts, summary?: string): string {
+  return facts.name ?? facts.generatedTitle ?? facts.summary ?? summary ?? facts.opening ?? '(untitled)';
+}
 
-/** What a word is looked for in before the conversation, folded: the titles, the place and the branch, a line each. */
-export function labelsOf(outline: Outline): string {
-  // A whole session is searched again at every key; a bare outline only once.
-  const lasts = 'state' in outline;
-  let labels = lasts ? known.get(outline) : undefined;
-  if (labels === undefined) {
-    const generated = outline.name ? (outline.facts.generatedTitle ?? '') : '';
-    labels = fold(`${outline.title}\n${generated}\n${outline.place}\n${outline.gitBranch ?? ''}`);
-    if (lasts) known.set(outline, labels);
-  }
-  return labels;
+/** Outside a repository, and on a detached head, Claude Code records `HEAD`. */
+export function branchOf({ tail: { gitBranch } }: Facts): string | null {
+  return gitBranch === undefined || gitBranch === 'HEAD' ? null : gitBranch;
+}
+
+/** What a word is looked for in before the conversation, folded: the titles and the branch, a line each. */
+export function labelsOf(facts: Facts, summary?: string): string {
+  return fold(`${titleOf(facts, summary)}\n${(facts.name && facts.generatedTitle) ?? ''}\n${branchOf(facts) ?? ''}`);
 }

@@ -81,6 +81,8 @@ export interface Session {
   path: string;
   name: string | null;
   title: string;
+  /** Its titles and branch, folded for searching. */
+  labels: string;
   state: State;
   flags: Flag[];
   attention: boolean;
@@ -116,7 +118,7 @@ export interface Session {
 }
 
 /** The part of a session that finding it needs, which is cheap to work out. */
-export type Outline = Pick<Session, 'id' | 'path' | 'name' | 'title' | 'cwd' | 'place' | 'gitBranch' | 'parentId' | 'facts'>;
+export type Outline = Pick<Session, 'id' | 'path' | 'name' | 'title' | 'cwd' | 'place' | 'labels' | 'parentId' | 'facts'>;
 
 type Dated = Pick<Session, 'updatedAt' | 'modifiedAt' | 'path'>;
 
