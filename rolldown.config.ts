@@ -17,6 +17,9 @@ const withoutTopLevelAwait: Plugin = {
   },
 };
 
+/** Not a literal, which V8 would build just to check it. */
+const LAZY_EMOJI = String.raw`(emoji ??= new RegExp('^\\p{RGI_Emoji}$', 'v'))`;
+
 /** Creating a segmenter and the pattern of all emoji takes 17 ms, which most runs need not spend. */
 const lazyUnicode: Plugin = {
   name: 'lazy-unicode',
@@ -26,7 +29,7 @@ const lazyUnicode: Plugin = {
       `import { Segmenter } from ${JSON.stringify(source('text/segmenter.ts'))};\n${code}`
         .replaceAll('new Intl.Segmenter(', 'new Segmenter(')
         // An emoji of one code unit is also East Asian wide, which string-width asks next.
-        .replace('= /^\\p{RGI_Emoji}$/v;', '= { test: (text) => text.length > 1 && /^\\p{RGI_Emoji}$/v.test(text) };'),
+        .replace('= /^\\p{RGI_Emoji}$/v;', () => `= { test: (text) => text.length > 1 && ${LAZY_EMOJI}.test(text) }; let emoji;`),
   },
 };
 

@@ -1,56 +1,63 @@
 import type { Facts, Tail } from '../session/facts.ts';
 import type { Entry } from './entry.ts';
 import type { Segment } from './packs.ts';
-import { type Cell, Table, tableBytes } from './table.ts';
+import { Table, TableWriter } from './table.ts';
 
 // An entry from the index is a read-only view of its row, because making ten thousand objects takes longer than the rest
 // of a run. Its fields are getters: to copy one, or its facts, use `plainEntry`.
 
 /** The `rare` fields of an object share one cell, as JSON. */
-type Kind = 'number' | 'string' | 'flag' | 'rare';
+type Kind = 'number' | 'string' | 'word' | 'flag' | 'rare';
 
 // biome-ignore format: a table reads better packed
 const ENTRY: Record<Exclude<keyof Entry, 'path' | 'facts' | 'text'>, Kind> = {
-  filedIn: 'string', size: 'number', mtime: 'number', ctime: 'number', ino: 'number', born: 'number', offset: 'number',
+  filedIn: 'word', size: 'number', mtime: 'number', ctime: 'number', ino: 'number', born: 'number', offset: 'number',
   fingerprint: 'number', labels: 'string', lineage: 'number', end: 'rare', unsettled: 'rare', unreadable: 'rare',
 };
 // biome-ignore format: a table reads better packed
 const FACTS: Record<Exclude<keyof Facts, 'tail'>, Kind> = {
   turns: 'number', opened: 'flag', hasConversation: 'flag', headless: 'flag', inTerminal: 'flag', createdAt: 'number',
-  firstUuid: 'string', lastPromptAt: 'number', permissionMode: 'string', name: 'string', generatedTitle: 'string',
-  opening: 'string', openingRank: 'number', cwd: 'string', parentId: 'rare', summaries: 'rare', summary: 'rare',
+  firstUuid: 'string', lastPromptAt: 'number', permissionMode: 'word', name: 'string', generatedTitle: 'string',
+  opening: 'string', openingRank: 'number', cwd: 'word', parentId: 'rare', summaries: 'rare', summary: 'rare',
   misfiled: 'rare', relocatedCwd: 'rare', worktree: 'rare', worktreeOrigin: 'rare', pullRequests: 'rare',
   damagedRows: 'rare', zeroed: 'rare', stalledAgents: 'rare',
 };
 // biome-ignore format: a table reads better packed
 const TAIL: Record<keyof Tail, Kind> = {
-  ending: 'string', updatedAt: 'number', repliedAt: 'number', exitedAt: 'number', lastUuid: 'string', gitBranch: 'string',
-  model: 'string', contextTokens: 'number', unclosed: 'flag', error: 'rare', openCalls: 'rare', pending: 'rare',
+  ending: 'word', updatedAt: 'number', repliedAt: 'number', exitedAt: 'number', lastUuid: 'string', gitBranch: 'word',
+  model: 'word', contextTokens: 'number', unclosed: 'flag', error: 'rare', openCalls: 'rare', pending: 'rare',
   deferral: 'rare', retries: 'rare', stoppedBySystem: 'rare',
 };
 
 const SEGMENT_CELLS = 5;
 
+/** The fields that have a cell each, and those that share the cell after them. */
+interface Layout {
+  own: { name: string; kind: Exclude<Kind, 'rare'> }[];
+  rare: string[];
+}
+
+const LAYOUTS = { entry: layoutOf(ENTRY), facts: layoutOf(FACTS), tail: layoutOf(TAIL) };
+
 /** A row is the cells of the entry, of its facts and of their tail, then its path, a count of segments, and those. */
-const ENTRY_CELLS = cellsOf({}, ENTRY).length;
-const FACTS_CELLS = cellsOf({}, FACTS).length;
-const PATH_CELL = ENTRY_CELLS + FACTS_CELLS + cellsOf({}, TAIL).length;
+const PATH_CELL = Object.values(LAYOUTS).reduce((cells, { own }) => cells + own.length + 1, 0);
 const TEXT_CELL = PATH_CELL + 1;
 
 export function storeEntries(entries: Entry[]): Buffer {
-  return tableBytes(
-    entries.flatMap((entry) => {
-      const { facts, text } = entry;
-      return [
-        ...cellsOf(entry, ENTRY),
-        ...cellsOf(facts, FACTS),
-        ...cellsOf(facts.tail, TAIL),
-        entry.path,
-        text?.length,
-        ...(text?.flat() ?? []),
-      ];
-    }),
-  );
+  const table = new TableWriter();
+  for (const entry of entries) {
+    const { facts, text } = entry;
+    storeFields(table, entry, LAYOUTS.entry);
+    storeFields(table, facts, LAYOUTS.facts);
+    storeFields(table, facts.tail, LAYOUTS.tail);
+    table.string(entry.path);
+    table.number(text?.length);
+    for (const [pack, ...numbers] of text ?? []) {
+      table.word(pack);
+      for (const number of numbers) table.number(number);
+    }
+  }
+  return table.bytes();
 }
 
 export function storedEntries(bytes: Buffer): Entry[] {
@@ -77,16 +84,18 @@ function fieldsOf(view: object, fields: Record<string, Kind>): object {
   return Object.fromEntries(Object.keys(fields).map((name) => [name, Reflect.get(view, name)]));
 }
 
-function cellsOf(source: object, fields: Record<string, Kind>): Cell[] {
-  const cells: Cell[] = [undefined];
-  let rare: Record<string, unknown> | undefined;
-  for (const name in fields) {
-    const value = (source as Record<string, Cell>)[name];
-    if (fields[name] !== 'rare') cells.push(fields[name] === 'flag' && value ? 1 : value);
-    else if (value !== undefined) rare = { ...rare, [name]: value };
-  }
-  cells[0] = rare && JSON.stringify(rare);
-  return cells;
+function layoutOf(fields: Record<string, Kind>): Layout {
+  return {
+    own: Object.entries(fields).flatMap(([name, kind]) => (kind === 'rare' ? [] : { name, kind })),
+    rare: Object.keys(fields).filter((name) => fields[name] === 'rare'),
+  };
+}
+
+function storeFields(table: TableWriter, source: object, { own, rare }: Layout): void {
+  const values = source as Record<string, never>;
+  own.forEach(({ name, kind }) => void (kind === 'flag' ? table.number(values[name] && 1) : table[kind](values[name])));
+  const present = rare.filter((name) => values[name] !== undefined);
+  table.string(present.length > 0 ? JSON.stringify(Object.fromEntries(present.map((name) => [name, values[name]]))) : undefined);
 }
 
 /**
@@ -125,7 +134,7 @@ class View {
     const segments = new Array(count);
     for (let index = 0, at = this.at + TEXT_CELL + 1; index < count; index++, at += SEGMENT_CELLS) {
       segments[index] = [
-        table.stringAt(at),
+        table.wordAt(at),
         table.numberAt(at + 1),
         table.numberAt(at + 2),
         table.numberAt(at + 3),
@@ -136,14 +145,14 @@ class View {
   }
 }
 
-addGetters(ENTRY, 0);
-addGetters(FACTS, ENTRY_CELLS);
-addGetters(TAIL, ENTRY_CELLS + FACTS_CELLS);
+addGetters();
 
-function addGetters(fields: Record<string, Kind>, first: number): void {
-  let cell = first;
-  for (const [name, kind] of Object.entries(fields)) {
-    Object.defineProperty(View.prototype, name, { get: getter(name, kind, kind === 'rare' ? first : ++cell) });
+function addGetters(): void {
+  let cell = 0;
+  for (const { own, rare } of Object.values(LAYOUTS)) {
+    for (const { name, kind } of own) Object.defineProperty(View.prototype, name, { get: getter(name, kind, cell++) });
+    for (const name of rare) Object.defineProperty(View.prototype, name, { get: getter(name, 'rare', cell) });
+    cell++;
   }
 }
 
@@ -154,6 +163,9 @@ function getter(name: string, kind: Kind, cell: number): (this: View) => unknown
     },
     string(this: View) {
       return this.table.stringAt(this.at + cell);
+    },
+    word(this: View) {
+      return this.table.wordAt(this.at + cell);
     },
     flag(this: View) {
       return this.table.has(this.at + cell) || undefined;

@@ -1,35 +1,35 @@
-/** The counts of cells, of large numbers, of strings, and of the strings that several cells share. */
+/** The counts of cells, of large numbers, of strings, and of words. */
 const HEADER_BYTES = 16;
 const ABSENT = -1;
 const FIRST_LARGE = -2;
 const LARGEST_SMALL = 2 ** 30 - 1;
-
-export type Cell = string | number | undefined;
+/** One wide character would double the whole text in memory, so such a string goes in as JSON. */
+const NEEDS_JSON = /^"|[\u0100-\uffff]/;
 
 /**
- * A row of cells, each a 32-bit number: a small count, the index of a string, or counting down from `FIRST_LARGE`, that of any
- * other number. The reader must know which cells hold strings. Opening one parses nothing.
+ * Cells of 32 bits: a small number itself, or the index of a large one, of a string, or of a word. A word is a string that many
+ * cells share. Read a cell as the kind that it was written as. Opening a table parses nothing.
  */
 export class Table {
   readonly cells: Int32Array;
   readonly #large: Float64Array;
-  /** Where each string starts in the text, and where the last ends. */
+  /** Where each word and then each string starts in the text, and where the last ends. */
   readonly #starts: Int32Array;
   readonly #text: string;
-  /** The shared strings come first. They are kept once read; keeping the rest would only make work for the collector. */
-  readonly #shared: (string | undefined)[];
+  readonly #words: (string | undefined)[];
   readonly #objects = new Map<number, Record<string, unknown>>();
 
   /** It keeps no hold on the bytes. */
   constructor(bytes: Buffer) {
-    const [cells, large, starts] = [bytes.readInt32LE(0), bytes.readInt32LE(4), bytes.readInt32LE(8) + 1];
+    const [cells, large, words] = [bytes.readInt32LE(0), bytes.readInt32LE(4), bytes.readInt32LE(12)];
+    const starts = words + bytes.readInt32LE(8) + 1;
     const textStart = HEADER_BYTES + 8 * large + 4 * (cells + starts);
     const { buffer } = new Uint8Array(bytes.subarray(HEADER_BYTES, textStart));
     this.#large = new Float64Array(buffer, 0, large);
     this.cells = new Int32Array(buffer, 8 * large, cells);
     this.#starts = new Int32Array(buffer, 8 * large + 4 * cells, starts);
     this.#text = bytes.toString('latin1', textStart);
-    this.#shared = new Array(bytes.readInt32LE(12));
+    this.#words = new Array(words);
   }
 
   has(cell: number): boolean {
@@ -44,10 +44,14 @@ export class Table {
 
   stringAt(cell: number): string | undefined {
     const index = this.cells[cell] as number;
+    return index === ABSENT ? undefined : this.#decode(this.#words.length + index);
+  }
+
+  wordAt(cell: number): string | undefined {
+    const index = this.cells[cell] as number;
     if (index === ABSENT) return undefined;
-    if (index >= this.#shared.length) return this.#decode(index);
-    this.#shared[index] ??= this.#decode(index);
-    return this.#shared[index];
+    this.#words[index] ??= this.#decode(index);
+    return this.#words[index];
   }
 
   /** The object of which a cell holds the JSON. */
@@ -64,28 +68,37 @@ export class Table {
   }
 }
 
-/** The bytes of a table. Each string is stored once. */
-export function tableBytes(values: Cell[]): Buffer {
-  const [single, shared] = [new Set<string>(), new Set<string>()];
-  for (const value of values)
-    if (typeof value === 'string' && !shared.has(value)) (single.delete(value) ? shared : single).add(value);
-  const strings = [...shared, ...single];
-  const indexes = new Map(strings.map((text, index) => [text, index]));
-  const large: number[] = [];
-  const cells = values.map((value) => {
-    if (value === undefined) return ABSENT;
-    if (typeof value === 'string') return indexes.get(value) as number;
-    return Object.is(value & LARGEST_SMALL, value) ? value : FIRST_LARGE - (large.push(value) - 1);
-  });
-  // One wide character would double the whole text in memory, so such a string goes in as JSON.
-  const texts = strings.map((text) =>
-    /^"|[\u0100-\uffff]/.test(text) ? JSON.stringify(text).replace(/[\u0100-\uffff]/g, escapeUnit) : text,
-  );
-  let end = 0;
-  const starts = [0, ...texts.map(({ length }) => (end += length))];
-  const header = Int32Array.of(cells.length, large.length, strings.length, shared.size);
-  const parts = [header, new Float64Array(large), new Int32Array(cells), new Int32Array(starts)];
-  return Buffer.concat([...parts.map(({ buffer }) => Buffer.from(buffer)), Buffer.from(texts.join(''), 'latin1')]);
+/** Each method adds one cell. */
+export class TableWriter {
+  readonly #cells: number[] = [];
+  readonly #large: number[] = [];
+  readonly #strings: string[] = [];
+  readonly #words = new Map<string, number>();
+
+  number(value: number | undefined): void {
+    if (value === undefined) this.#cells.push(ABSENT);
+    else this.#cells.push(Object.is(value & LARGEST_SMALL, value) ? value | 0 : FIRST_LARGE - (this.#large.push(value) - 1));
+  }
+
+  string(value: string | undefined): void {
+    this.#cells.push(value === undefined ? ABSENT : this.#strings.push(value) - 1);
+  }
+
+  word(value: string | undefined): void {
+    if (value !== undefined && !this.#words.has(value)) this.#words.set(value, this.#words.size);
+    this.#cells.push(value === undefined ? ABSENT : (this.#words.get(value) as number));
+  }
+
+  bytes(): Buffer {
+    const texts = [...this.#words.keys(), ...this.#strings].map((text) =>
+      NEEDS_JSON.test(text) ? JSON.stringify(text).replace(/[\u0100-\uffff]/g, escapeUnit) : text,
+    );
+    let end = 0;
+    const starts = [0, ...texts.map(({ length }) => (end += length))];
+    const header = Int32Array.of(this.#cells.length, this.#large.length, this.#strings.length, this.#words.size);
+    const parts = [header, new Float64Array(this.#large), new Int32Array(this.#cells), new Int32Array(starts)];
+    return Buffer.concat([...parts.map(({ buffer }) => Buffer.from(buffer)), Buffer.from(texts.join(''), 'latin1')]);
+  }
 }
 
 function escapeUnit(unit: string): string {
