@@ -92,6 +92,12 @@ test('compiled code is kept from run to run, and made whole again after other V8
   expect(stored('size')['main.cjs'] / sizes['main.cjs']).toBeCloseTo(1, 1);
 });
 
+test('a Node that may not compile to machine code is not asked to', async () => {
+  const home = crowded(300);
+  const { exitCode, json } = await reprise(home, 'list', 'needle', '--json', { env: { NODE_OPTIONS: '--jitless' } });
+  expect([exitCode, json.length]).toEqual([0, 300]);
+});
+
 test('a file or folder that cannot be read costs only itself, and doctor names it', async () => {
   const home = crowded(3);
   const [readable, file, inFolder] = home.sessions;
