@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { closeSync, openSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Catalog } from '../catalog/catalog.ts';
 import { eachPaced } from '../catalog/pace.ts';
-import { statIfPresent } from '../claude/disk.ts';
 import { isFiledUnder, slugOf } from '../claude/home.ts';
 import { Conversation } from '../claude/transcript/conversation.ts';
 import { type Cut, findCut } from '../claude/transcript/cut.ts';
@@ -13,6 +12,7 @@ import { Failure } from '../session/failure.ts';
 import type { Session } from '../session/session.ts';
 import { count } from '../text/units.ts';
 import { writeWhole } from '../vault/write-whole.ts';
+import { givenFolder } from './given-folder.ts';
 import { checkedName, nameClashes } from './naming.ts';
 
 /** Bytes done, of all there are. */
@@ -50,7 +50,7 @@ export async function planBranch(
   const parent = catalog.current(listed);
   if (parent.flags.includes('unreadable')) throw new Failure(`${parent.title} cannot be branched: ${parent.damage}`);
   const name = options.name === undefined ? null : checkedName(options.name);
-  const cwd = options.folder === undefined ? parent.cwd : existingFolder(resolve(catalog.host.cwd, options.folder));
+  const cwd = options.folder === undefined ? parent.cwd : givenFolder(catalog.host, options.folder);
   const { pages, cut, turns } = await survey(parent, options.at, onProgress);
 
   const id = randomUUID();
@@ -121,10 +121,4 @@ async function survey(
   await eachPaced(work(), () => onProgress?.(conversation.bytesOutlined, conversation.size)).finally(() => conversation.close());
   if (!cut) throw new Failure(`${title} has no conversation to branch.`);
   return { pages: conversation.pages, cut, turns: conversation.turns ?? 0 };
-}
-
-/** Claude Code files a session under its folder's real path. */
-function existingFolder(path: string): string {
-  if (!statIfPresent(path)?.isDirectory()) throw new Failure(`${path} is not a folder. Create it, or name another.`);
-  return realpathSync(path);
 }

@@ -125,6 +125,7 @@ test('a branch in another folder is filed under it', async () => {
   expect(session.path).toContain(`/${slugOf(path)}/`);
   expect(plan.warnings).toEqual([expect.stringContaining('already called')]);
   await expect(branch(home, { folder: `${path}/nowhere` })).rejects.toThrow('is not a folder');
+  await expect(branch(home, { folder: '' })).rejects.toThrow('is not a folder');
 });
 
 test('a mode that bypasses permissions is not handed on as the mode to start in', async () => {

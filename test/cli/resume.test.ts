@@ -64,7 +64,7 @@ describe('opening', () => {
     const home = store().session({});
     rmSync(home.last.cwd, { recursive: true });
     expect(await reprise(home, 'resume', home.last.id)).toMatchObject(refusal('--in DIR'));
-    expect(await reprise(home, 'resume', home.last.id, '--in', 'nowhere')).toMatchObject(refusal('not one'));
+    expect(await reprise(home, 'resume', home.last.id, '--in', 'nowhere')).toMatchObject(refusal('is not a folder'));
     const old = { env: { STAND_IN_VERSION: '2.1.170' } };
     expect(await reprise(home, 'resume', home.last.id, '--in', home.tmp, old)).toMatchObject(refusal('needs 2.1.223'));
     await reprise(home, 'resume', home.last.id, '--in', home.tmp);

@@ -1,9 +1,7 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { Survey } from '../../catalog/survey.ts';
 import type { Venue } from '../../claude/availability.ts';
-import { statIfPresent } from '../../claude/disk.ts';
 import { flagArguments } from '../../claude/flags.ts';
 import { checkFlags, givenFlags, type Manner, withRemembered, worthRemembering } from '../../claude/given-flags.ts';
 import { isFiledUnder } from '../../claude/home.ts';
@@ -17,6 +15,7 @@ import type { Notes, Session } from '../../session/session.ts';
 import { commandFor } from '../../text/command.ts';
 import { obstacleMessage } from '../../text/forecast.ts';
 import { scratchPath } from '../../vault/scratch.ts';
+import { givenFolder } from '../given-folder.ts';
 import { requireAbility } from '../installed.ts';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -89,9 +88,7 @@ function folderFor({ host }: Catalog, session: Session, answer: string | undefin
     if (session.cwd === null || session.flags.includes('missing')) throw new Failure(obstacleMessage(session, 'missing'));
     return session.cwd;
   }
-  const folder = resolve(host.cwd, answer);
-  if (!answer || !statIfPresent(folder)?.isDirectory()) throw new Failure(`--in needs a folder, and "${answer}" is not one.`);
-  return realpathSync(folder);
+  return givenFolder(host, answer);
 }
 
 /** Claude Code finds a session by id, and even when given a path writes to the file that the id leads to. */
