@@ -33,7 +33,10 @@ const lazyUnicode: Plugin = {
   },
 };
 
-/** A pattern with a Unicode property takes a fifth of a millisecond to make, so these modules make theirs where they use them. */
+/**
+ * A pattern with a Unicode property takes a fifth of a millisecond to make, so these modules make theirs where they use them.
+ * It must run after `lazyUnicode`, which deals with the pattern of all emoji.
+ */
 const lazyPatterns: Plugin = {
   name: 'lazy-patterns',
   transform: {

@@ -6,7 +6,7 @@ import type { Context } from './context.ts';
 import { type Entry, fileState, isCurrent, type Job } from './entry.ts';
 import { eachPaced, eachPacedInGroups } from './pace.ts';
 import { lacksText, plainEntry } from './stored-entry.ts';
-import { haveChanged, unsettledSubagents } from './unsettled.ts';
+import { subagentsHaveChanged, unsettledSubagents } from './unsettled.ts';
 
 /** Compares one transcript with the index. One that has gone leaves the index; one that has changed gives a job. */
 function compare(cache: Cache, path: string, report: Report): Job | undefined {
@@ -15,8 +15,7 @@ function compare(cache: Cache, path: string, report: Report): Job | undefined {
   if (!stats?.isFile()) cache.remove(path);
   else if (!earlier || !isCurrent(earlier, stats)) {
     return { file: fileState(path, stats), earlier: earlier && plainEntry(earlier), withText: cache.withText };
-  } else if (earlier.unsettled && haveChanged(path, earlier.unsettled)) {
-    // A subagent can finish without its parent's file changing.
+  } else if (subagentsHaveChanged(earlier)) {
     cache.accept({ path, entry: { ...plainEntry(earlier), unsettled: unsettledSubagents(path, earlier.facts) }, extended: true });
   }
   return undefined;
@@ -60,7 +59,7 @@ export async function compareAll(cache: Cache, { home, vault }: Context, report:
 
 function isUnchanged(entry: Entry): boolean {
   const stats = statIfPresent(entry.path, ignore);
-  return stats !== undefined && isCurrent(entry, stats) && !(entry.unsettled && haveChanged(entry.path, entry.unsettled));
+  return stats !== undefined && isCurrent(entry, stats) && !subagentsHaveChanged(entry);
 }
 
 /** Jobs for the entries that were made without their text. */

@@ -1,12 +1,12 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { ifPresent, ignore } from '../claude/disk.ts';
+import { ifPresent, ignore, statIfPresent } from '../claude/disk.ts';
 import { writeAtomically } from '../vault/atomic.ts';
 import type { Entry } from './entry.ts';
 import { eachPaced, groupsOf } from './pace.ts';
 import { storedEntries, storeEntries } from './stored-entry.ts';
 
-/** Seeds every checksum. Raise it when an entry, or what a scan finds, changes: every index is then rebuilt. */
+/** Seeds every checksum. Raise it when an entry, its labels, or what a scan finds changes: every index is then rebuilt. */
 const INDEX_VERSION = 4;
 const BLOCK_ENTRIES = 500;
 /** The length of a block's table, and its checksum. */
@@ -14,7 +14,7 @@ const HEADER_BYTES = 8;
 
 /** The blocks of an index file, up to the first that is damaged or outdated. Only those that are asked for are read. */
 export function* readBlocks(path: string, onDamage: () => void): Generator<Entry[]> {
-  const fd = ifPresent(path, () => openSync(path, 'r'), ignore);
+  const fd = ifPresent(path, () => (statIfPresent(path)?.isFile() ? openSync(path, 'r') : undefined), ignore);
   if (fd === undefined) return;
   const { size } = fstatSync(fd);
   let [offset, space] = [0, Buffer.alloc(0)];

@@ -4,19 +4,17 @@ import type { Entry } from './entry.ts';
 
 const UUID_LENGTH = 36;
 
-/** What one transcript says about another. */
+/** What one transcript says about another. Where they disagree the senior one wins, in whatever order they are added. */
 export class Kinship {
   /** The oldest file of each lineage. */
   readonly #originals = new Map<number, Entry>();
-  readonly #summaries = new Map<string, string>();
+  /** The file that holds the summary of each last row. */
+  readonly #summarisers = new Map<string, Entry>();
 
   add(entry: Entry): void {
     const { lineage, facts } = entry;
-    const { summaries } = facts;
-    if (summaries) for (const [leaf, summary] of Object.entries(summaries)) this.#summaries.set(leaf, summary);
-    if (lineage === undefined || facts.parentId) return;
-    const rival = this.#originals.get(lineage);
-    if (!rival || seniority(entry, rival) < 0) this.#originals.set(lineage, entry);
+    if (facts.summaries) for (const leaf of Object.keys(facts.summaries)) keepSenior(this.#summarisers, leaf, entry);
+    if (lineage !== undefined && !facts.parentId) keepSenior(this.#originals, lineage, entry);
   }
 
   /** `--fork-session` may leave no mark but the rows that it copied. */
@@ -30,8 +28,14 @@ export class Kinship {
 
   /** Older versions write a session's summary into whichever file is open at the time. */
   summaryOf(facts: Facts): string | undefined {
-    return this.#summaries.size > 0 ? this.#summaries.get(facts.tail.lastUuid ?? '') : undefined;
+    const leaf = this.#summarisers.size > 0 ? facts.tail.lastUuid : undefined;
+    return leaf === undefined ? undefined : this.#summarisers.get(leaf)?.facts.summaries?.[leaf];
   }
+}
+
+function keepSenior<Key>(holders: Map<Key, Entry>, key: Key, entry: Entry): void {
+  const rival = holders.get(key);
+  if (!rival || seniority(entry, rival) < 0) holders.set(key, entry);
 }
 
 /** A copy that Claude Code or a sync tool set aside has more than the id in its name, and is not the original. */

@@ -13,7 +13,7 @@ let timer: NodeJS.Timeout | undefined;
  * slows them by a sixth. V8 refuses cached code meanwhile, so load what is needed first.
  */
 export async function briefly<T>(work: () => Promise<T>): Promise<T> {
-  // Node has no WebAssembly under `--jitless`, where switching the optimiser back on would crash it.
+  // Node has no WebAssembly under `--jitless`, where switching the optimiser back on crashes Node 24.
   if (!('WebAssembly' in globalThis)) return work();
   setLevel('none');
   timer = setTimeout(setLevel, LIGHT_AFTER_MS, 'light');

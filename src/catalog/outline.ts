@@ -48,6 +48,14 @@ export class LazyOutline implements Outline {
     return this.around.folderOf(this.path, this.facts);
   }
 
+  get worktree(): string | null {
+    return this.traced()?.worktree ?? null;
+  }
+
+  get project(): string | null {
+    return this.traced()?.project ?? null;
+  }
+
   get place(): string {
     return this.traced()?.label ?? '';
   }

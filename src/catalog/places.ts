@@ -55,9 +55,9 @@ export class Places {
     return place;
   }
 
-  /** The folders asked about so far that exist. */
+  /** The folders asked about so far that exist, in an order that does not depend on the asking. */
   existing(): string[] {
-    return [...this.#places].flatMap(([folder, { exists }]) => (exists ? [folder] : []));
+    return [...this.#places].flatMap(([folder, { exists }]) => (exists ? [folder] : [])).sort();
   }
 
   save(): void {
@@ -67,7 +67,7 @@ export class Places {
   }
 
   #knownWorktrees(): Map<string, string> {
-    const projects = new Set([...this.#places.values()].flatMap(({ project, exists }) => (exists ? [project] : [])));
+    const projects = new Set(this.existing().map((folder) => this.of(folder).project));
     return new Map([
       ...Object.entries(this.#remembered).map(([worktree, project]) => [worktree, asString(project) ?? worktree] as const),
       ...[...projects].flatMap((project) => linkedWorktrees(project).map((worktree) => [worktree, project] as const)),

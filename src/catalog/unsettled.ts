@@ -17,8 +17,9 @@ export function unsettledSubagents(path: string, facts: Facts): Unsettled | unde
   return found.length > 0 ? { stamps: stampsOf(path, found), agents: read() } : undefined;
 }
 
-export function haveChanged(path: string, { agents, stamps }: Unsettled): boolean {
-  return stampsOf(path, agents) !== stamps;
+/** A subagent can finish without its parent's file changing. */
+export function subagentsHaveChanged({ path, unsettled }: { path: string; unsettled?: Unsettled }): boolean {
+  return unsettled !== undefined && stampsOf(path, unsettled.agents) !== unsettled.stamps;
 }
 
 function stampsOf(path: string, agents: Subagent[]): string {

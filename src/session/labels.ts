@@ -11,7 +11,10 @@ export function branchOf({ tail: { gitBranch } }: Facts): string | null {
   return gitBranch === undefined || gitBranch === 'HEAD' ? null : gitBranch;
 }
 
-/** What a word is looked for in before the conversation, folded: the titles and the branch, a line each. */
+/**
+ * What a word is looked for in before the conversation, folded: the titles and the branch, a line each.
+ * The index stores this, so a change here needs a new `INDEX_VERSION`.
+ */
 export function labelsOf(facts: Facts, summary?: string): string {
   return fold(`${titleOf(facts, summary)}\n${(facts.name && facts.generatedTitle) ?? ''}\n${branchOf(facts) ?? ''}`);
 }

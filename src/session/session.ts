@@ -118,7 +118,10 @@ export interface Session {
 }
 
 /** The part of a session that finding it needs, which is cheap to work out. */
-export type Outline = Pick<Session, 'id' | 'path' | 'name' | 'title' | 'cwd' | 'place' | 'labels' | 'parentId' | 'facts'>;
+export type Outline = Pick<
+  Session,
+  'id' | 'path' | 'name' | 'title' | 'cwd' | 'worktree' | 'project' | 'place' | 'labels' | 'parentId' | 'facts'
+>;
 
 type Dated = Pick<Session, 'updatedAt' | 'modifiedAt' | 'path'>;
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -92,7 +93,14 @@ test('compiled code is kept from run to run, and made whole again after other V8
   expect(stored('size')['main.cjs'] / sizes['main.cjs']).toBeCloseTo(1, 1);
 });
 
-test('a Node that may not compile to machine code is not asked to', async () => {
+test('a pipe in place of the index is not waited on', async () => {
+  const home = crowded(1);
+  await found(home);
+  execFileSync('mkfifo', [join(home.home, '.cache/reprise/default/all')]);
+  expect(await found(home)).toBe(1);
+});
+
+test('--jitless is respected, which Node 24 would not survive otherwise', async () => {
   const home = crowded(300);
   const { exitCode, json } = await reprise(home, 'list', 'needle', '--json', { env: { NODE_OPTIONS: '--jitless' } });
   expect([exitCode, json.length]).toEqual([0, 300]);

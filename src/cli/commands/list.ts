@@ -57,7 +57,7 @@ async function printMatches(invocation: Invocation, query: Query, options: ListO
 }
 
 async function matches(catalog: Catalog, query: Query, { here, sort }: ListOptions): Promise<Iterable<Hit>> {
-  if (!here && sort !== 'size' && !needsText(query)) return filtered(catalog, query);
+  if (!here && !sort && !needsText(query)) return filtered(catalog, query);
   const found = await search(catalog, query, here ? inScope(catalog, 'repository') : undefined);
   return sort ? found.sort((a, b) => ORDERS[sort](a.session, b.session)) : found;
 }

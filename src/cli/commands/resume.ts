@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ResumeOptions } from '../../actions/resume.ts';
+import { briefly } from '../../catalog/optimiser.ts';
 import { inScope } from '../../catalog/scope.ts';
 import { EXIT, Failure } from '../../session/failure.ts';
 import type { Session } from '../../session/session.ts';
@@ -30,7 +31,7 @@ export function define(command: Command, invocation: Invocation): void {
 }
 
 async function choose(invocation: Invocation, name: string | undefined, options: Options): Promise<Session | undefined> {
-  if (name === undefined) return newestHere(invocation);
+  if (name === undefined) return briefly(() => newestHere(invocation));
   // A guess may choose what is opened, never what is set working.
   const setsWorking = options.continue || options.headless || options.prompt !== undefined;
   return setsWorking ? invocation.exactly(name) : invocation.likeliest(name, options);
