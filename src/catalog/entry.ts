@@ -56,7 +56,15 @@ export interface Scanned {
 }
 
 export function fileState(path: string, { size, mtimeMs, ctimeMs, ino, birthtimeMs }: Stats): FileState {
-  return { path, filedIn: dirname(path), size, mtime: mtimeMs, ctime: ctimeMs, ino, born: Math.floor(birthtimeMs) };
+  return {
+    path,
+    filedIn: path.slice(0, path.lastIndexOf('/')),
+    size,
+    mtime: mtimeMs,
+    ctime: ctimeMs,
+    ino,
+    born: Math.floor(birthtimeMs),
+  };
 }
 
 export function isCurrent(entry: Entry, { size, ctimeMs, ino }: Stats): boolean {

@@ -29,6 +29,6 @@ export function glanceAt(cache: Cache, home: ClaudeHome): Entry[] {
   });
   for (const result of scanBatch(affordable, cache.folder)) cache.accept(result);
   // What was too much to read just now is left out, not shown as it used to be.
-  const onDisk = new Map(jobs.map(({ file }) => [file.path, file.ctime]));
+  const onDisk = new Map(jobs.filter(({ earlier }) => earlier).map(({ file }) => [file.path, file.ctime]));
   return [...cache.entries.values()].filter(({ path, ctime }) => ctime >= (onDisk.get(path) ?? 0));
 }
