@@ -13,6 +13,8 @@ const TICK_MS = 1000;
 /** Ticks between full comparisons, which catch what no watcher reports: edited settings, a lost folder, passing time. */
 const TICKS_WHEN_WATCHING = 30;
 const TICKS_WHEN_BLIND = 4;
+/** Beyond this many sessions, full comparisons come less often in proportion, so that an idle browser costs no more. */
+const LARGE_STORE = 5000;
 
 /** Keeps a catalog in step with the disk, starting with a full refresh. Returns the way to stop. */
 export function follow(catalog: Catalog, onError: (error: unknown) => void): () => void {
@@ -95,7 +97,10 @@ export function follow(catalog: Catalog, onError: (error: unknown) => void): () 
     } catch (error) {
       onError(error);
     }
-    if (++ticks % (blind ? TICKS_WHEN_BLIND : TICKS_WHEN_WATCHING) === 0) note('everything');
+    const stretch = Math.max(1, catalog.cache.entries.size / LARGE_STORE);
+    if (++ticks < stretch * (blind ? TICKS_WHEN_BLIND : TICKS_WHEN_WATCHING)) return;
+    ticks = 0;
+    note('everything');
   }
 
   const ticker = setInterval(tick, TICK_MS);

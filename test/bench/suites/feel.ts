@@ -13,7 +13,8 @@ import { GUEST } from '../store/guest.ts';
 
 const PHRASES = ['webhook', 'retry cache', 'migration', 'socket test', 'invocie'];
 const TYPING_MS = 70;
-const IDLE_MS = 10_000;
+/** Long enough to take in two of the browser's periodic comparisons with the disk, which are most of its idle cost. */
+const IDLE_MS = 125_000;
 const ECHO: Figure[] = [
   { ...TIME, label: 'median', atMost: 16.7 },
   { ...TIME, label: '95th percentile', percentile: 95, atMost: 33.3 },
@@ -51,7 +52,7 @@ const BROWSING: Row[] = [
   {
     work: 'an open, idle browser',
     figures: [{ key: 'load', unit: '%', label: 'share of a core', atMost: 1 }],
-    mostRuns: 3,
+    mostRuns: 1,
     run: (machine) =>
       atRest(machine, async ({ pid }) => {
         const before = cpuMs(pid);
