@@ -4,6 +4,8 @@ const LEVELS = {
   light: '--turbofan --no-turbo-inlining',
   full: '--turbofan --turbo-inlining',
 };
+/** Only Node 20 gains from `none`, and in Node 22 it changes other flags for good. */
+const FIRST_LEVEL = process.versions.node.startsWith('20.') ? 'none' : 'light';
 const LIGHT_AFTER_MS = 25;
 
 let timer: NodeJS.Timeout | undefined;
@@ -15,7 +17,7 @@ let timer: NodeJS.Timeout | undefined;
 export async function briefly<T>(work: () => Promise<T>): Promise<T> {
   // Node has no WebAssembly under `--jitless`, where switching the optimiser back on crashes Node 24.
   if (!('WebAssembly' in globalThis)) return work();
-  setLevel('none');
+  setLevel(FIRST_LEVEL);
   timer = setTimeout(setLevel, LIGHT_AFTER_MS, 'light');
   try {
     return await work();
